@@ -1,0 +1,62 @@
+"""Where results go: stdout or a file."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from excerpta.atomic import atomic_file
+from excerpta.cli.console import complain
+from excerpta.errors import InputError, UsageError
+from excerpta.summary import Summary
+from excerpta.writing import format_for, write
+
+
+@contextmanager
+def open_output(output: Path | None, inputs: Sequence[str] = ()) -> Iterator[BinaryIO]:
+    """`output`, written atomically, or stdout."""
+    if output is None or str(output) == "-":
+        try:
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            raise InputError(
+                f"The results cannot be written: {error.strerror or error}."
+            ) from error
+        return
+    if output.exists() and any(Path(path).exists() and output.samefile(path) for path in inputs):
+        raise UsageError(f"{output} is also an input, and would be lost. Give -o another name.")
+    with atomic_file(output) as stream:
+        yield stream
+
+
+def deliver(
+    summaries: Iterable[Summary],
+    format_name: str | None,
+    output: Path | None,
+    inputs: Sequence[str],
+) -> int:
+    """Write results as they come, tell of warnings and failures, and return the exit status."""
+    format_name = format_name or format_for(output)
+    terminal = output is None and sys.stdout.isatty()
+    if terminal and format_name == "xlsx":
+        raise UsageError("A spreadsheet cannot be shown in a terminal. Add -o review.xlsx.")
+    failures = 0
+
+    def announced() -> Iterator[Summary]:
+        nonlocal failures
+        for summary in summaries:
+            for warning in summary.warnings:
+                complain(f"warning: {summary.document or summary.question}: {warning}")
+            if summary.error:
+                failures += 1
+                complain(summary.error)
+            yield summary
+
+    with open_output(output, inputs) as stream:
+        write(announced(), format_name, stream, color=terminal and not os.environ.get("NO_COLOR"))
+    return 1 if failures else 0

@@ -1,0 +1,1 @@
+"""Many documents as one body of sentences: passages, retrieval and the stored index."""

@@ -1,0 +1,94 @@
+"""The one pipeline: retrieve, score, select, add context."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from excerpta.corpus.pool import Floats, Pool
+from excerpta.errors import UsageError
+from excerpta.methods import Method
+from excerpta.options import Options
+from excerpta.scoring.scorer import CLOSE_CALL, COVERED
+from excerpta.selection.draft import Draft
+from excerpta.selection.share import Share, fill
+from excerpta.summary import Summary
+from excerpta.text.words import count_words
+from excerpta.topic import Focus
+
+
+def run(method: Method, foci: Sequence[Focus], pool: Pool, options: Options) -> Summary:
+    """Summarize `pool` for `foci`, which are all of one kind. The caller names the result."""
+    if not method.sets_length:
+        options = options.with_default_budget(foci[0].kind, len(pool))
+    draft = Draft(
+        pool.documents,
+        words=_word_cap(options, pool),
+        length=options.length or count_words,
+        context=options.context,
+        drop_repeats=method.drop_repeats,
+    )
+    limit = None if options.sentences == "all" else options.sentences
+    shares = []
+    for focus in foci:
+        part = (
+            pool.take(method.retriever.retrieve(focus, pool)) if method.retriever and pool else pool
+        )
+        scores = _scores(method, focus, part)
+        threshold = _threshold(method, focus, scores, options)
+        shares.append(Share(draft, focus, part, scores, threshold=threshold, sentences=limit))
+    fill(shares, method.selector)
+
+    missing = [share for share in shares if not share.covered]
+    return Summary(
+        topics=tuple(focus.name for focus in foci),
+        excerpts=draft.excerpts(),
+        not_covered=tuple(share.focus.name for share in missing),
+        close_calls={
+            share.focus.name: share.nearest()
+            for share in missing
+            if share.scores.max(initial=0) >= CLOSE_CALL
+        },
+        scores={s.focus.name: _by_sentence(s) for s in shares} if options.scores else {},
+        warnings=tuple(
+            f"The budget left no room for {share.focus.name!r}. Raise it to see that too."
+            for share in shares
+            if share.covered and not share.taken
+        ),
+        sources={pool.documents[i].id: pool.documents[i] for i in draft.quoted()},
+    )
+
+
+def _word_cap(options: Options, pool: Pool) -> float:
+    if options.ratio is None:
+        return options.words or math.inf
+    return max(int(options.ratio * sum(map(options.length or count_words, pool.texts))), 1)
+
+
+def _scores(method: Method, focus: Focus, pool: Pool) -> Floats:
+    if not pool:
+        return np.zeros(0)
+    scores = np.asarray(method.scorer.score(focus, pool), dtype=np.float64)
+    if scores.shape != (len(pool),) or not np.isfinite(scores).all():
+        raise UsageError(
+            f"{type(method.scorer).__name__}.score must give one finite number for each of the "
+            f"{len(pool)} sentences."
+        )
+    return scores
+
+
+def _threshold(method: Method, focus: Focus, scores: Floats, options: Options) -> float:
+    """The lowest score that may be quoted."""
+    usual = COVERED if method.calibrated else math.ulp(0)
+    if not (options.always_answer or focus.kind == "general"):
+        return usual
+    if options.sentences != "all":
+        return -math.inf
+    return min(usual, float(scores.max(initial=-math.inf)))
+
+
+def _by_sentence(share: Share) -> list[float]:
+    """A score for every sentence of the one document; 0 for what cannot be quoted."""
+    scores = np.zeros(len(share.pool.documents[0].sentences))
+    scores[[sentence.index for sentence in share.pool]] = share.scores
+    return [float(f"{score:.6g}") for score in scores]

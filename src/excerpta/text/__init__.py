@@ -1,0 +1,1 @@
+"""Language: sentence ends, words and stems."""
