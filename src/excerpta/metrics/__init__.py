@@ -1,0 +1,1 @@
+"""ROUGE, F1 against marked sentences, and the bootstrap."""
