@@ -13,16 +13,37 @@ if TYPE_CHECKING:
 # A format's module has `write_FORMAT(summaries, stream)`, and is imported only when it is used.
 _MODULES = {
     "text": "text",
+    "markdown": "markdown",
     "json": "json",
     "jsonl": "json",
+    "csv": "csv",
+    "xlsx": "xlsx",
+    "html": "html",
 }
 FORMATS = tuple(_MODULES)
-_EXTENSIONS = {name: name for name in FORMATS} | {"ndjson": "jsonl"}
+_EXTENSIONS = {name: name for name in FORMATS} | {
+    "md": "markdown",
+    "ndjson": "jsonl",
+    "htm": "html",
+}
+# Text under one of these names would be a file that its program refuses or misreads.
+_NEAREST = {
+    **dict.fromkeys(["xls", "xlsm", "ods", "numbers"], "xlsx"),
+    **dict.fromkeys(["pdf", "doc", "docx", "odt", "rtf"], "html"),
+    **dict.fromkeys(["xml", "yaml", "yml", "parquet", "gz", "zip"], "jsonl"),
+    "tsv": "csv",
+}
 
 
 def format_for(path: Path | None) -> str:
     """The format that a file's extension stands for; text if there is no file or no telling."""
-    return _EXTENSIONS.get(path.suffix.lower()[1:], "text") if path else "text"
+    extension = path.suffix.lower()[1:] if path else ""
+    if extension in _NEAREST:
+        raise UsageError(
+            f"{path}: Excerpta does not write .{extension} files. "
+            f"End the name in .{_NEAREST[extension]}, or choose a format with --format."
+        )
+    return _EXTENSIONS.get(extension, "text")
 
 
 def write(

@@ -1,0 +1,74 @@
+"""The words around an excerpt, which every format for people shares."""
+
+import re
+
+from excerpta.document import collapse
+from excerpta.summary import Excerpt, Summary
+
+NOT_COVERED = "Not covered"
+NO_ROOM = "No room left in the budget"
+CLOSE_CALL = "Close call, not in the summary"
+_LONGEST_SECTION = 60
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_DIRECTION_OVERRIDE = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(text: str) -> str:
+    """One line that a terminal, UTF-8 and XML all take as plain text."""
+    line = collapse(_DIRECTION_OVERRIDE.sub("", text))
+    return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", line)
+
+
+def title(summary: Summary) -> str:
+    return printable(summary.question or summary.document or "")
+
+
+def quotation(excerpt: Excerpt, summary: Summary) -> str:
+    """The excerpt's words, with an ellipsis on each side where its sentence was cut."""
+    text = printable(excerpt.text)
+    if not excerpt.cut:
+        return text
+    if excerpt.document not in summary.sources:
+        return f"{text} …"
+    whole = summary.sources[excerpt.document].sentences[excerpt.sentence]
+    return "… " * (excerpt.start > whole.start) + text + " …" * (excerpt.end < whole.end)
+
+
+def citation(excerpt: Excerpt) -> str:
+    """Where to look in the document, such as "p. 2, 3.1 Rent"."""
+    where = excerpt.location
+    section = printable(where.section or "")
+    if len(section) > _LONGEST_SECTION:
+        section = section[:_LONGEST_SECTION].rsplit(" ", 1)[0] + "…"
+    exact = where.page or where.row or where.time
+    parts = [
+        where.page and f"p. {where.page}",
+        section,
+        where.row and f"row {where.row}",
+        where.time,
+        where.speaker,
+        not exact and f"sentence {excerpt.sentence}",
+        excerpt.cut and "cut to fit",
+    ]
+    return printable(", ".join(str(part) for part in parts if part))
+
+
+def silence(summary: Summary) -> str:
+    """What to say of the topics or the question that got no answer; empty if there are none."""
+    if not summary.not_covered:
+        return ""
+    if summary.question is not None:
+        return "the documents do not answer this question."
+    separator = "; " if any("," in name for name in summary.not_covered) else ", "
+    return printable(separator.join(summary.not_covered))
+
+
+def notes(summary: Summary) -> list[str]:
+    """The failure and the warnings, without the document's name that they may begin with."""
+    found = [("Failed", summary.error)] if summary.error else []
+    found += [("Warning", warning) for warning in summary.warnings]
+    return [
+        printable(f"{label}: {message.removeprefix(f'{summary.document}: ')}")
+        for label, message in found
+    ]
