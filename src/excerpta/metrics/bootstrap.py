@@ -11,7 +11,7 @@ SEED = 0
 CONFIDENCE = 0.95
 
 Statistic = Callable[[NDArray[np.float64]], NDArray[np.float64]]
-"""Turns mean rows, stacked along the first axis, into one figure each: pooled counts into F1, say."""
+"""Turns each of a stack of mean rows into one figure: pooled counts into F1, say."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Comparison:
 
 
 def estimate(items: ArrayLike, statistic: Statistic | None = None) -> Estimate:
-    """The mean of one number for each item; or, of one row for each item, `statistic` of the mean."""
+    """The mean of a number for each item; given a row for each, `statistic` of the mean row."""
     return _interval(_figures(items, statistic))
 
 
