@@ -1,17 +1,31 @@
 """From a text and its blocks (paragraphs, headings, footnotes) to a document of sentences."""
 
-from collections.abc import Iterable, Mapping
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from excerpta.document import BODY, HEADING, NOWHERE, Document, Location, Sentence, collapse
+from excerpta.reading.headings import run_in_heading
+from excerpta.reading.outline import CONTENTS, REFERENCE, Outline
 from excerpta.text.language import detect_language
-from excerpta.text.sentences import split_sentences
+from excerpta.text.paragraphs import MARKER, trim
+from excerpta.text.sentences import split_paragraph
+
+FOOTNOTE = "footnote"
+MARK = "mark"
+"""A bullet, an item's number, a speaker's label, a rule: what stands beside the words."""
+
+_WORD = re.compile(r"[^\W_]")
 
 
 @dataclass(frozen=True, slots=True)
 class Block:
-    """The span `start:end` of a text: a paragraph, a list item, a heading, a table's cell."""
+    """The span `start:end` of a text: a paragraph, a list item, a heading, a table's cell.
+
+    A line break inside a block is only a space.
+    """
 
     start: int
     end: int
@@ -26,27 +40,30 @@ def build_document(
     *,
     metadata: Mapping[str, Any] | None = None,
     warnings: Iterable[str] = (),
+    pages: Sequence[tuple[int, int]] = (),
 ) -> Document:
-    """Split the body blocks into sentences, and cite the last heading as each one's section."""
+    """Split the blocks into sentences, and cite the last heading as each one's section.
+
+    `pages` holds, in order, each offset at which the page changes, with the new page's number.
+    """
     language = detect_language(text)
     sentences: list[Sentence] = []
-    section = None
-    for paragraph, block in enumerate(blocks):
-        piece = text[block.start : block.end]
-        if not piece.strip():
-            continue
-        if block.kind == HEADING:
-            section = collapse(piece)
-        location = replace(block.location, section=block.location.section or section)
-        whole = [(len(piece) - len(piece.lstrip()), len(piece.rstrip()))]
-        for start, end in split_sentences(piece, language) if block.kind == BODY else whole:
+    for paragraph, part in _with_body(text, list(_parts(text, blocks))):
+        piece = text[part.start : part.end]
+        prose = part.kind in (BODY, FOOTNOTE)
+        location = part.location
+        for start, end in split_paragraph(piece, language) if prose else [(0, len(piece))]:
+            if pages:
+                turn = bisect_right(pages, part.start + start, key=lambda turn: turn[0])
+                if location.page != (page := pages[max(turn - 1, 0)][1]):
+                    location = replace(location, page=page)
             sentences.append(
                 Sentence(
                     index=len(sentences),
-                    start=block.start + start,
-                    end=block.start + end,
+                    start=part.start + start,
+                    end=part.start + end,
                     text=collapse(piece[start:end]),
-                    kind=block.kind,
+                    kind=part.kind,
                     location=location,
                     paragraph=paragraph,
                 )
@@ -59,3 +76,65 @@ def build_document(
         metadata=metadata or {},
         warnings=tuple(warnings),
     )
+
+
+def _parts(text: str, blocks: Iterable[Block]) -> Iterator[tuple[int, Block]]:
+    """The blocks with their sections, and with numbers and run-in headings set apart."""
+    outline = Outline()
+    for paragraph, block in enumerate(blocks):
+        start, end = trim(text, block.start, block.end)
+        if start == end:
+            continue
+        location = block.location
+        for part_start, part_end, kind in _divide(text, start, end, block.kind, outline):
+            if not block.location.section and location.section != outline.section:
+                location = replace(location, section=outline.section)
+            yield paragraph, Block(part_start, part_end, kind, location)
+
+
+def _divide(
+    text: str, start: int, end: int, kind: str, outline: Outline
+) -> Iterator[tuple[int, int, str]]:
+    if kind in (BODY, HEADING):
+        listing = outline.listing(text[start:end], heading=kind == HEADING)
+        kind = kind if listing == BODY else listing
+    if kind == HEADING:
+        outline.enter(collapse(text[start:end]))
+    for _ in range(3):  # "2.1 (a) Term. The"
+        if kind != BODY or start == end:
+            break
+        if length := run_in_heading(text[start : min(end, start + 300)]):
+            outline.enter(collapse(text[start : start + length]), run_in=True)
+            yield start, start + length, HEADING
+        elif (marker := MARKER.match(text, start, end)) and not _is_initial(text, marker):
+            length = len(marker[0])
+            outline.number(marker[0])
+            yield start, start + length, MARK
+        else:
+            break
+        start = trim(text, start + length, end)[0]
+    if start < end:
+        yield start, end, MARK if kind == BODY and not _WORD.search(text, start, end) else kind
+
+
+def _is_initial(text: str, marker: re.Match[str]) -> bool:
+    """Lists seldom get past H, so "J. Smith" is a name."""
+    return bool(re.fullmatch(r"[J-UWYZ]\.", marker[0])) and not text.startswith("  ", marker.end())
+
+
+def _with_body(text: str, parts: list[tuple[int, Block]]) -> list[tuple[int, Block]]:
+    """A document of nothing but headings, or nothing but references, is quoted all the same."""
+    if any(part.kind == BODY for _, part in parts):
+        return parts
+    for kinds in ((FOOTNOTE, REFERENCE, CONTENTS), (HEADING,), (MARK,)):
+        chosen = {
+            i
+            for i, (_, part) in enumerate(parts)
+            if part.kind in kinds and _WORD.search(text, part.start, part.end)
+        }
+        if chosen:
+            return [
+                (paragraph, replace(part, kind=BODY) if i in chosen else part)
+                for i, (paragraph, part) in enumerate(parts)
+            ]
+    return parts

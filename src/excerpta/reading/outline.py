@@ -1,0 +1,107 @@
+"""Where in a document a paragraph stands: its section, and whether that section is prose."""
+
+import re
+
+from excerpta.document import BODY
+from excerpta.reading.headings import SEPARATE_OPINION, split_number
+from excerpta.text.paragraphs import is_finished
+
+CONTENTS = "contents"
+REFERENCE = "reference"
+
+_LONGEST_SECTION = 120  # characters
+_CONTENTS_HEADING = re.compile(
+    r"(?:table of )?contents|table of authorities|list of (?:figures|tables)|inhalt(?:sverzeichnis)?"
+    r"|table des matières|sommaire|índice|目录|目次",
+    re.IGNORECASE,
+)
+_REFERENCES_HEADING = re.compile(
+    r"(?:\d{1,2} )?(?:references(?: cited)?|reference list|bibliograph(?:y|ie)|(?:works|literature) cited"
+    r"|literatur(?:verzeichnis)?|références|referencias|bibliograf[ií]a|参考文献)",
+    re.IGNORECASE,
+)
+_MAIN_OPINION = re.compile(r"opinion of the court|per curiam|delivered the opinion", re.IGNORECASE)
+_LEADER = re.compile(r"(?:\. ?\. ?\. ?\.|……|···)\s{0,9}(?:\d{1,4}|[ivx]{1,5})$")
+_PAGE_NUMBER = re.compile(r"\s(?:\d{1,4}|[ivx]{1,5})$")
+_CITED = re.compile(
+    r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|\bdoi\b|\bet al\b|\b[A-Z]\.|\bpp?\. ?\d|^\[\w+\]"
+)
+_CLAUSE_NUMBER = re.compile(r"(\d+)((?:\.\d+)*)\.?(?!\S)")
+
+
+class Outline:
+    """Follows a document's headings and clause numbers, in order."""
+
+    def __init__(self) -> None:
+        self.section: str | None = None
+        self._opinion = ""  # a dissent's own headings do not end the dissent
+        self._heading = ""
+        self._run_in = ""
+        self._listing = BODY
+        self._listed: set[str] = set()
+
+    def enter(self, heading: str, *, run_in: bool = False) -> None:
+        """Start the section under `heading`."""
+        heading = heading.rstrip(" .:-–—") or heading
+        title = split_number(heading)[1]
+        self._listing = BODY
+        if SEPARATE_OPINION.match(heading):
+            self._opinion, self._heading, self._run_in = heading, "", ""
+        elif run_in:
+            self._run_in = heading
+        else:
+            if _MAIN_OPINION.search(heading):
+                self._opinion = ""
+            self._heading, self._run_in = heading, ""
+            if _CONTENTS_HEADING.fullmatch(title):
+                self._listing = CONTENTS
+            elif _REFERENCES_HEADING.fullmatch(title):
+                self._listing = REFERENCE
+        self._cite(self._run_in or self._heading)
+
+    def number(self, marker: str) -> None:
+        """Start an item or a clause that has a number but no title."""
+        clause = _CLAUSE_NUMBER.fullmatch(marker)
+        titled = split_number(self._run_in)[0]
+        if (titled and _shape(titled) == _shape(marker)) or (clause and not clause[2] and not titled[:1].isalpha()):
+            self._run_in = ""
+        parent = self._run_in or self._heading
+        parent_number = _CLAUSE_NUMBER.match(parent)
+        if clause and clause[2] and parent_number and parent_number[1] == clause[1]:
+            parent = marker.rstrip(".") + parent[parent_number.end() :]
+        self._cite(parent)
+
+    def listing(self, text: str, *, heading: bool) -> str:
+        """CONTENTS or REFERENCE if `text` is an entry of such a list, and otherwise BODY."""
+        if _LEADER.search(text[-24:]):
+            return CONTENTS
+        if self._listing == REFERENCE and not heading and _CITED.search(text):
+            return REFERENCE
+        if self._listing != CONTENTS:
+            return BODY
+        paged = _PAGE_NUMBER.search(text[-6:])
+        title = " ".join(re.findall(r"[^\W\d_]+", split_number(text)[1].lower()))
+        # The list is over when prose begins, or when one of its entries comes again as a heading.
+        if paged or not (heading or title in self._listed or is_finished(text) or len(text) > 100):
+            self._listed.add(title)
+            return CONTENTS
+        self._listing = BODY
+        self._heading = ""
+        self._cite("")
+        return BODY
+
+    def _cite(self, heading: str) -> None:
+        parts = [_shorten(part) for part in (self._opinion, heading) if part]
+        self.section = " / ".join(parts) or None
+
+
+def _shape(marker: str) -> str:
+    """What the numbers of one level of a list have in common."""
+    return re.sub(r"[A-Z]+", "A", re.sub(r"[a-z]+", "a", re.sub(r"\d+", "1", marker.rstrip("."))))
+
+
+def _shorten(heading: str) -> str:
+    """Both ends are kept: a dissent's line names the judge first and says "dissenting" last."""
+    if len(heading) <= _LONGEST_SECTION:
+        return heading
+    return f"{heading[:70].rsplit(' ', 1)[0]} … {heading[-45:].split(' ', 1)[-1]}"

@@ -1,0 +1,177 @@
+"""Whether one full stop, question mark or ellipsis ends its sentence."""
+
+import re
+from enum import Enum, auto
+from functools import lru_cache
+
+from excerpta.text import abbreviations as known
+from excerpta.text.words import UNSPACED_RUN
+
+_REACH = 40  # characters of context on either side
+_OPENERS = "\"'“‘„‚«»([{¿¡*_"
+_NEXT = re.compile(r"""(\s*)((?:["'“‘„‚«»(\[¿¡*_]\s?){0,4})(\S{0,30})""")
+_LETTERS = re.compile(r"[^\W\d_]*")
+_WORD_START = re.compile(r"[—–/(\[“\"]|--")
+_DOTTED = re.compile(r"(?:[^\W\d_]{1,4}\.-?)+[^\W\d_]{1,2}|(?:[A-Z][a-z]{0,5}\.)+[A-Z][a-z]{0,5}")
+_NO_VOWEL = re.compile(r"[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4}|[A-Z][a-z]+['’](?:[nrl]|[^n]t)")
+_LABEL = re.compile(r"(?:[A-Z]{1,2}-?\d\S*|[A-Z]|[IVXLC]{2,6}|[ivx]{1,5})(?![\w'’])")
+_ITEM_NUMBER = re.compile(r"\W{0,2}(?:\d{1,3}(?:\.\d{1,3}){0,4}|[A-Za-z]|[IVX]{1,5}|[ivx]{1,5})")
+_ATTRIBUTION = re.compile(
+    r"\s+(?:[\w.]+\s){1,3}(?:said|says|asked|asks|cried|shouted|replied|wrote|added|exclaimed)[.,]"
+)
+
+
+class _Form(Enum):
+    WORD = auto()
+    LEADING = auto()
+    NUMBERING = auto()
+    TRAILING = auto()
+
+
+def ends_sentence(text: str, start: int, mark: re.Match[str], language: str) -> bool:
+    """Whether the sentence that began at `start` ends with `mark`."""
+    ahead = _NEXT.match(text, mark.end())
+    assert ahead is not None
+    gap, openers, following = ahead.groups()
+    if not following or following[0] in ",;:.)]?!%":
+        return following.startswith(". ") or (following.startswith(".") and bool(openers))
+    stop, before = mark["stop"], text[max(start, mark.start() - _REACH) : mark.start()]
+    if not gap:
+        return _ends_without_space(before, stop, following)
+    if not before.strip(_OPENERS + " "):
+        return False
+    if following[0].islower() and following[1:3] == following[1:3].lower():
+        return _ends_before_lower_case(text[start], before, mark, language)
+    if "?" in stop or "!" in stop:
+        return not (mark["closers"] and _ATTRIBUTION.match(text, mark.end()))
+    if stop != "." and not before.endswith("["):
+        return _ellipsis_ends(mark, following)
+    if mark.start() - start < 12 and _ITEM_NUMBER.fullmatch(before):
+        return False
+    return _full_stop_ends(before, mark, openers, following, language)
+
+
+def _full_stop_ends(
+    before: str, mark: re.Match[str], openers: str, following: str, language: str
+) -> bool:
+    word = _last_word(before)
+    form = _form(word, language)
+    if form is _Form.WORD:
+        return not _is_cited_name(before, word, following)
+    if mark["closers"].strip(")]") or mark["note"]:
+        return not following[0].isdigit() or bool(mark["closers"])
+    if form is _Form.LEADING:
+        return word.lower() in ("v", "ms") and word != "v" and word != "Ms" and _starts(following)
+    if form is _Form.NUMBERING:
+        if word.lower() in ("id", "ibid"):
+            return following[0] not in "§¶" and (not following[0].isdigit() or word == "Ibid")
+        if word[0].islower() and following == "I":
+            return True
+        if word[0].isupper() and word != "No":
+            return _starts(following) and not _LABEL.match(following)
+        return following[0].isalpha() and not _LABEL.match(following)
+    return _starts(following) and openers != "("
+
+
+def _last_word(before: str) -> str:
+    if before[-1].isspace():
+        return ""
+    word = before.rsplit(None, 1)[-1]
+    return word if word.isalpha() else _WORD_START.split(word)[-1].lstrip(_OPENERS)
+
+
+@lru_cache(maxsize=1 << 14)
+def _form(word: str, language: str) -> _Form:
+    lower = word.lower()
+    if word.isdigit():
+        ordinal = language in known.DOTTED_ORDINALS and len(word) <= 3
+        return _Form.TRAILING if ordinal else _Form.WORD
+    if lower in known.OTHER_LEADING.get(language, ()):
+        return _Form.LEADING
+    if lower in known.LEADING:
+        return _Form.LEADING
+    if lower in known.NUMBERING:
+        return _Form.NUMBERING
+    if (
+        lower in known.TRAILING
+        or lower in known.OTHER_TRAILING.get(language, ())
+        or (len(word) == 1 and word.isalpha() and not UNSPACED_RUN.match(word))
+        or (word.istitle() and lower in known.CITING)
+        or _DOTTED.fullmatch(word)
+        or _NO_VOWEL.fullmatch(word)
+    ):
+        return _Form.TRAILING
+    if language == "de" and re.fullmatch(r"\d\d?\.\d\d?|[IVX]+|\w+str", word):
+        return _Form.TRAILING
+    return _Form.WORD
+
+
+def _starts(following: str) -> bool:
+    """Whether `following` is a typical first word, and not an initial such as "A."."""
+    letters = _LETTERS.match(following)
+    assert letters is not None
+    word = letters[0]
+    if following.startswith((".", "-"), len(word)) and word not in (
+        "Id",
+        "Ibid",
+        "Cf",
+        "Mr",
+        "Ms",
+        "Dr",
+        "Mrs",
+    ):
+        return False
+    return word[:1].isupper() and word.lower() in known.STARTERS
+
+
+def _is_cited_name(before: str, word: str, following: str) -> bool:
+    """An unlisted short form shows by its company: "12 Harv. L. Rev. 3", "4 Cranch. 75"."""
+    if not (word.istitle() and word.isalpha() and len(word) <= 6):
+        return False
+    earlier = before.split()[-2:-1]
+    if not earlier or _starts(following):
+        return False
+    cited = earlier[0].isdigit() or (earlier[0].endswith(".") and earlier[0][0].isupper())
+    if not cited or earlier[0].lower().rstrip(".") in known.LEADING:
+        return following[0] in "§&"
+    return following[0] in "§&" or following.rstrip(",").endswith(".") or following[0].isdigit()
+
+
+def _ellipsis_ends(mark: re.Match[str], following: str) -> bool:
+    dots = mark["stop"].count(".") + 3 * mark["stop"].count("…")
+    if mark["closers"].strip("]") or mark["note"]:
+        return True
+    if dots == 3:
+        return _starts(following) and following != "I"
+    return dots < 6 and following[0].isupper()
+
+
+def _ends_before_lower_case(first: str, before: str, mark: re.Match[str], language: str) -> bool:
+    """Only in writing that does without capitals: a chat, a survey's answers, tokenised text."""
+    if mark["closers"] or mark["stop"].count(".") > 1 or "…" in mark["stop"]:
+        return False
+    word = _last_word(before)
+    if not word:
+        return True
+    return (
+        first.islower()
+        and len(word) > 1
+        and not word.isdigit()
+        and _form(word.title(), language) is _Form.WORD
+    )
+
+
+def _ends_without_space(before: str, stop: str, following: str) -> bool:
+    """A lost space ("it fell.The next day"), or a script that needs none."""
+    if UNSPACED_RUN.match(following):
+        return bool(UNSPACED_RUN.match(before[-1:]))
+    word = before[-3:]
+    return (
+        len(stop) == 1
+        and len(word) == 3
+        and word.isalpha()
+        and word.islower()
+        and following.rstrip(",").isalpha()
+        and following.istitle()
+        and _starts(following)
+    )
