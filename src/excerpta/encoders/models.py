@@ -1,0 +1,83 @@
+"""The two kinds of model: one turns a text into a vector, one judges a pair of texts."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from excerpta.encoders.transformer import Transformer, Vectors
+from excerpta.errors import ModelError
+
+ENGLISH_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
+ENGLISH_RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
+MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+MULTILINGUAL_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
+# Tests show that these keep their results in int8. Larger models have outliers and may not.
+_SOUND_IN_INT8 = (ENGLISH_ENCODER, ENGLISH_RERANKER, MULTILINGUAL_ENCODER, MULTILINGUAL_RERANKER)
+
+
+def _transformer(name: str, device: str) -> Transformer:
+    return Transformer(name, device, int8=device == "cpu" and name in _SOUND_IN_INT8)
+
+
+def unit(vectors: Any) -> Vectors:
+    """Rows scaled to length 1; a row of zeros stays."""
+    rows = np.asarray(vectors, dtype=np.float32)
+    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9))
+
+
+class SentenceEncoder:
+    """Unit vectors for texts, and for single words without running the transformer."""
+
+    def __init__(self, name: str, device: str) -> None:
+        self._model = _transformer(name, device)
+        self.name = name
+        self.revision: str = self._model.settings["revision"]
+        self._word_vector = lru_cache(maxsize=1 << 14)(self._look_up)
+
+    def encode(self, texts: Sequence[str], /) -> Vectors:
+        """(texts, width). A text past the model's limit is judged by its beginning."""
+        rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
+        pooled = self._model.pooled(
+            [self._model.tokenize(text) for text in rows],
+            first_token=self._model.settings["first_token_pooling"],
+        )
+        return unit(pooled)[[rows[text] for text in texts]]
+
+    def word_vectors(self, words: Sequence[str], /) -> Vectors:
+        """(words, width): the sum of each word's input embeddings, centred on the vocabulary."""
+        width = len(self._model.arrays["word_mean"])
+        return unit(np.array([self._word_vector(word) for word in words]).reshape(-1, width))
+
+    def _look_up(self, word: str) -> Vectors:
+        arrays = self._model.arrays
+        pieces = self._model.tokenizer.encode(word, add_special_tokens=False).ids
+        return np.asarray((arrays["word"][pieces] - arrays["word_mean"]).sum(axis=0))
+
+
+class CrossEncoder:
+    """Reads a query and a passage together, which is slower than vectors and sharper."""
+
+    def __init__(self, name: str, device: str) -> None:
+        self._model = _transformer(name, device)
+        self.name = name
+        if len(self._model.arrays.get("classifier.bias", ())) not in (1, 2):
+            raise ModelError(
+                f"The model {name} is not a cross-encoder: it gives no score for a pair of texts. "
+                "Give one such as cross-encoder/ms-marco-MiniLM-L6-v2."
+            )
+
+    def judge(self, query: str, passages: Sequence[str], /) -> Vectors:
+        """One logit for each passage: the higher, the better it answers."""
+        arrays = self._model.arrays
+        rows = {text: row for row, text in enumerate(dict.fromkeys(passages))}
+        states = self._model.pooled(
+            [self._model.tokenize(query, t) for t in rows], first_token=True
+        )
+        hidden = states @ arrays["pooler.weight"].T + arrays["pooler.bias"]
+        relu = self._model.settings["family"] == "distilbert"
+        hidden = np.maximum(hidden, 0) if relu else np.tanh(hidden)
+        logits = hidden @ arrays["classifier.weight"].T + arrays["classifier.bias"]
+        margins = logits[:, 0] if logits.shape[1] == 1 else logits[:, 1] - logits[:, 0]
+        return np.asarray(margins[[rows[text] for text in passages]])
