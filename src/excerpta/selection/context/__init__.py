@@ -1,15 +1,32 @@
 """Which earlier sentences an excerpt needs in order to be understood."""
 
-import re
-
 from excerpta.document import BODY, Document
+from excerpta.selection.context import cues, pronouns, structure
 
-_LEANS = re.compile(r"(He|She|His|Her|They|Their|However|These|Such)\b")
+MOST_NEEDED = 2
 
 
-def needs(document: Document, index: int) -> tuple[int, ...]:
-    """The body sentences that come along with sentence `index`, in the document's order."""
-    sentences = document.sentences
-    if index and sentences[index - 1].kind == BODY and _LEANS.match(sentences[index].text):
-        return (index - 1,)
-    return ()
+def needs(
+    document: Document, index: int, weights: pronouns.Weights | None = None
+) -> tuple[int, ...]:
+    """The body sentences that come along with sentence `index`, in the document's order.
+
+    They bring none of their own. `weights` stand in for the shipped pronoun model's.
+    """
+    sentence = document.sentences[index]
+    if sentence.kind != BODY or not index:
+        return ()
+    found = [
+        structure.lead_in(document, sentence),
+        structure.question_asked(document, sentence),
+        structure.quotation_opening(document, sentence),
+    ]
+    if document.language == "en":
+        found += [
+            *pronouns.named_in(document, sentence, weights),
+            cues.pointed_at(document, sentence),
+            cues.connected(document, sentence),
+            cues.introduction(document, sentence),
+        ]
+    wanted = [other for other in dict.fromkeys(found) if other is not None]
+    return tuple(sorted(wanted[:MOST_NEEDED]))

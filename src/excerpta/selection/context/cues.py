@@ -1,0 +1,172 @@
+"""English words that point back: "however", "this finding", a bare surname."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+from operator import attrgetter
+
+from excerpta.document import BODY, Document, Sentence
+from excerpta.selection.context import lexicon as lex
+from excerpta.selection.context.earlier import earlier, statement_before
+from excerpta.selection.context.mentions import Mention, Parse, parse
+from excerpta.text.words import stem
+
+_OPENING = r"""\W*(?:\d{1,3}\W+|\w\)\ )?"""
+_CONTRAST = re.compile(
+    rf"""{_OPENING}(?:
+      However(?!\ (?:much|many|long|hard|far|small|large|good|\w+ly)\b) | Nevertheless | Nonetheless
+      | Conversely | Instead(?!\ of) | (?:In|By)\ (?:contrast|comparison)(?!\ (?:to|with))
+      | On\ the\ (?:other\ hand|contrary) | (?:Even\ so|Still|Rather|Otherwise)\ ?,
+      | (?:(?!provided)[\w'’-]+\ ?){{1,7}}+,\ however\ ?[,.]
+    )(?!\w)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_BUT = re.compile(rf"{_OPENING}(?:But|Yet)\b")
+_FOLLOWS = re.compile(
+    rf"""{_OPENING}(?:
+      Therefore | Thus(?!\ far) | Hence | Consequently | As\ a\ (?:result|consequence)(?!\ of)
+      | For\ (?:example|instance) | In\ other\ words | That\ is\ ?, | As\ such | In\ (?:doing\ so|turn)
+      | (?:In|For|To)\ that\ (?:case|event|reason|end) | The\ (?:former(?=\ (?:is|was|has)\b)|latter)
+    )(?!\w)""",
+    re.VERBOSE,
+)
+_DEMONSTRATIVE = re.compile(r"\b(?:[Tt]h(?:is|ese)|That|Those|Such)\b")
+_REACH_OF_NOUN = 4
+_LATEST_DEMONSTRATIVE = 12
+"""Further into a sentence, "this" mostly points to something that the sentence itself has said."""
+_HERE = lex.TIMES | frozenset(
+    """act action agreement amendment appeal appendix application article book case chapter clause
+    contract country court date decision deed document email era essay exhibit form guide item
+    judgment lease letter manual matter meeting memorandum note notice opinion order page paper
+    paragraph part point policy post proceeding project proposal provision report research review
+    schedule section site stage story study subsection survey terms thesis undertaking website work
+    world""".split()
+)
+_NOT_GIVEN_NAMES = lex.PLACES | lex.GROUPS | lex.TIMES
+_MOST_LOOKUPS = 5
+_START = attrgetter("start")
+
+
+def connected(document: Document, sentence: Sentence) -> int | None:
+    """The statement that "however" opposes, or that "therefore" follows from."""
+    # In speech, "but" is how people begin.
+    spoken = sentence.location.speaker is not None
+    contrast = _CONTRAST.match(sentence.text) or (_BUT.match(sentence.text) and not spoken)
+    if not (contrast or _FOLLOWS.match(sentence.text)):
+        return None
+    other = statement_before(document, sentence)
+    return other.index if other and (contrast or other.paragraph == sentence.paragraph) else None
+
+
+def pointed_at(document: Document, sentence: Sentence) -> int | None:
+    """What "this" or "these results" points to. "This Agreement" points to the document itself."""
+    if not _DEMONSTRATIVE.search(sentence.text):
+        return None
+    own = parse(document, sentence)
+    start = next((at for at, word in enumerate(own.lower) if len(word) > 1 and word.isalpha()), 0)
+    for at in range(start, min(start + _LATEST_DEMONSTRATIVE, len(own.tokens))):
+        if not _DEMONSTRATIVE.fullmatch(own.tokens[at]):
+            continue
+        phrase = next((m for m in own.mentions if at < m.first <= at + 1 + _counts(own, at)), None)
+        if phrase is None:
+            other = statement_before(document, sentence) if _stands_alone(own, start, at) else None
+            return other and other.index
+        if _points_outside(own, at, phrase):
+            return _with_noun(document, sentence, phrase)
+    return None
+
+
+def _counts(own: Parse, at: int) -> bool:
+    return own.category(at + 1) == "NUMBER"
+
+
+def _stands_alone(own: Parse, start: int, at: int) -> bool:
+    """Whether a demonstrative without a noun is the first thing that its sentence speaks of."""
+    after = own.word(at + 1)
+    if after in ("who", "which", "that", "of", "with", "as") or own.lower[at] == "those":
+        return False
+    if own.lower[at] == "that" and own.category(at + 1) not in {
+        "VERB",
+        "SAID",
+        "'s",
+        *lex.AUXILIARIES,
+    }:
+        return False  # "That the court erred is plain."
+    return not any(start <= mention.last < at for mention in own.mentions)
+
+
+def _points_outside(own: Parse, at: int, phrase: Mention) -> bool:
+    words = own.lower[phrase.first : phrase.last + 1]
+    defined_term = own.tokens[phrase.first][0].isupper()
+    if defined_term or not _HERE.isdisjoint(words) or own.word(phrase.last + 1) == "who":
+        return False
+    stems = set(map(stem, words))
+    before = own.lower[:at]
+    clause_before = any(word in lex.SUBORDINATORS or word in ("and", ";") for word in before)
+    return not (stems.intersection(map(stem, before)) or (clause_before and at > 5))
+
+
+def _with_noun(document: Document, sentence: Sentence, phrase: Mention) -> int | None:
+    """The nearest sentence that has the phrase's noun, or else the statement before."""
+    wanted = stem(phrase.head)
+    for other in earlier(document, sentence, _REACH_OF_NOUN):
+        theirs = parse(document, other)
+        for mention in theirs.mentions:
+            pointing = theirs.word(mention.first - 1) in ("this", "these", "such")
+            if stem(mention.head) == wanted and not pointing:
+                return other.index
+    before = statement_before(document, sentence)
+    return before and before.index
+
+
+def introduction(document: Document, sentence: Sentence) -> int | None:
+    """The sentence that gives in full the name of someone whom this one calls by a surname."""
+    own = parse(document, sentence)
+    for mention in own.mentions:
+        if not _is_bare_name(own, mention):
+            continue
+        surname = own.tokens[mention.last]
+        for other in _first_with(document, surname, before=sentence):
+            theirs = parse(document, other)
+            if any(_is_full_name(theirs, m) for m in theirs.mentions if m.head == mention.head):
+                return other.index
+        return None
+    return None
+
+
+def _is_bare_name(own: Parse, mention: Mention) -> bool:
+    """Whether a mention that the sentence is about is one capitalised word, or a title and one."""
+    speaks = own.category(mention.last + 1) == "SAID" or own.word(mention.first - 1) == "said"
+    leads = mention.role == "subject" or (mention.role == "owner" and not mention.first)
+    return (
+        mention.kind != "noun"
+        and (speaks or leads)
+        and all(word in lex.TITLES for word in own.lower[mention.first : mention.last])
+        and mention.head not in lex.PEOPLE
+        and mention.nature not in ("group", "place", "time")
+        and own.word(mention.first - 1) not in lex.DETERMINERS
+        and own.word(mention.last + 1) != "v"
+        and not any(_is_full_name(own, m) for m in own.mentions if m.head == mention.head)
+    )
+
+
+def _is_full_name(own: Parse, mention: Mention) -> bool:
+    given = mention.last - 1 - (own.word(mention.last - 1) in lex.NAME_PARTICLES)
+    if given < mention.first or not own.tokens[mention.last].istitle():
+        return False
+    if given == mention.first and own.word(given - 1) in {"in", "at", *lex.DETERMINERS}:
+        return False
+    word = own.lower[given]
+    return own.tokens[given].istitle() and word not in lex.TITLES and word not in _NOT_GIVEN_NAMES
+
+
+def _first_with(document: Document, word: str, *, before: Sentence) -> Iterator[Sentence]:
+    """The first few body sentences that hold `word`: a person is introduced when first named."""
+    start = 0
+    for _ in range(_MOST_LOOKUPS):
+        if (at := document.text.find(word, start, before.start)) < 0:
+            return
+        other = document.sentences[max(bisect_right(document.sentences, at, key=_START) - 1, 0)]
+        if other.kind == BODY and other.index < before.index:
+            yield other
+        start = max(other.end, at + 1)
