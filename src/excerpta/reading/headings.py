@@ -6,19 +6,23 @@ from excerpta.text.abbreviations import CITING, LEADING, NUMBERING, TRAILING
 from excerpta.text.paragraphs import MARKER, is_finished
 
 LONGEST = 160  # characters
+BARE_NUMERAL = re.compile(r"[IVX]{1,5}\.?|[A-H]\.?")
 _MOST_WORDS = 14
 _MINOR_WORDS = frozenset(
-    """a about after against an and as at be before between but by during for from in into is its
-    not of on or over per than that the their this to under upon v vs via with within without""".split()
+    """
+    a about after against an and as at be before between but by during for from in into is its not
+    of on or over per than that the their this to under upon v vs via with within without
+    """.split()
 )
 _DIVISION = re.compile(
     r"(?i:article|section|clause|chapter|part|schedule|annex|appendix|exhibit|§)"
     r"\s{1,3}(?:\d{1,3}(?:\.\d{1,3}){0,3}|[IVXL]{1,6}|[A-Z])\b[.:]?(?:\s[-–—])?"
+    r"|\d{1,2}(?=\s{1,8}[A-Z])"
 )
 # A verb that makes a line a statement, even in capitals: "AFFIRMED", "THE SELLER IS NOT LIABLE".
 _STATEMENT = re.compile(
     r"""\b(?:affirmed|reversed|vacated|remanded|dismissed|denied|granted|ordered|overruled
-    |sustained|adjudged)\W*$|\b(?:affirmed|reversed|vacated|remanded|shall|hereby)\b""",
+    |sustained|adjudged|allowed|prohibited|forbidden)\W*$|\b(?:affirmed|reversed|vacated|remanded|shall|hereby)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _VERB = re.compile(
@@ -26,14 +30,21 @@ _VERB = re.compile(
     r"|agrees?|i|we|you|he|she|they|it|not)\b",
     re.IGNORECASE,
 )
-_RUN_IN = re.compile(
-    r"([^\W\d_][^.:!?\n]{1,90}?)(?:\s?[.:]|\s[-–—]|\.?—)(?=\s*[A-Z“\"(\[])(?!(?<=\.)[A-Z]\.)"
-)
+_FACT = re.compile(r"[.!?] |[$€£%]|: \d|\w{3}ed(?: (?:the|a|an|on|at|in|by)\b|$)")
+_RUN_IN = re.compile(r"""([^\W\d_][^.:!?]{1,90}?)(\s?[.:]|\s[-–—]|\.—)(?=\s*[A-Z“"(\[](?!\.))""")
+_ABSTRACT_NOUN = re.compile(r"(?:[st]ion|ment|it(?:y|ie)|[ae]nce|ure|ship|\blaw|\bterm|\bright)s?$")
+_SHORT_FORMS = LEADING | NUMBERING | TRAILING | CITING | {"see"}
+_NOT_IN_HEADINGS = re.compile(r"__|\.\.\.|…|@|://|/s/|\d{5}|\b\d\d?,? (?:\w+ )?\d{4}$|[<>{}]")
 _JUDGE = r"(?:\b(?:JJ?\.|(?i:judges?|justices?))|\bL(?:ord|ady|ORD|ADY)\b)"
 SEPARATE_OPINION = re.compile(
-    rf"""(?=[^:;]{{0,80}}{_JUDGE})[A-Z](?:(?!\.\s+[A-Z][a-z]+\s[a-z])[^:;()]){{3,200}}?(?:,\s+|\s+\()
+    rf"""
+    (?=[^:;]{{0,80}}{_JUDGE})(?!See\b|Id\b|Cf\b)
+    [A-Z](?:(?!\.\s+[A-Z][a-z]+\s[a-z])[^:;()\d]){{3,240}}?
+    (?:,\s+|\s+(?P<bracket>\())
     (?i:(?:specially\s+)?(?:dissenting|concurring)
-    (?:,?\s+(?:and|in|part|the|judgment|result|dissenting|concurring|specially|only))*)\)?(?:[.:]|$)""",
+        (?:,?\s+(?:and|in|part|the|judgment|result|dissenting|concurring|specially|only)\b)*+)
+    (?(bracket)\))(?:[.:]|$)
+    """,
     re.VERBOSE,
 )
 """The line that opens a dissent or a concurrence: "Penhallow, J., dissenting."."""
@@ -56,15 +67,15 @@ def is_title(line: str) -> bool:
 
 
 def could_be_heading(line: str) -> bool:
-    """Whether a line is short, has words, and does not end as a statement or a form's field does."""
+    """Whether a line is short, has words, and ends as neither a statement nor a field does."""
     number, title = split_number(line)
     if len(line) > LONGEST or len(title.split()) > _MOST_WORDS or _STATEMENT.search(title):
         return False
     if not title:
-        return bool(_DIVISION.match(number))
+        return number[0].isalpha() and len(number) > 5
     if number[:1] and not (number[0].isalnum() or number[0] in "(§"):
         return False
-    if title[-1] in ",;" or title[0].islower() or re.search(r"__|\.\.\.|…|@|://|\t|\d{5}", title):
+    if title[-1] in ",;" or title[0].islower() or _NOT_IN_HEADINGS.search(title):
         return False
     if title[-1] == ":":
         return is_title(title) and len(title.split()) <= 5 and not _VERB.search(title)
@@ -75,27 +86,28 @@ def could_be_heading(line: str) -> bool:
 
 def is_label(line: str) -> bool:
     """Whether a short line names a subject ("The facts") and says nothing about it."""
-    return len(line.split()) <= 10 and not _VERB.search(line)
+    return len(line.split()) <= 10 and not _VERB.search(line) and not _FACT.search(line)
 
 
-def run_in_heading(paragraph: str) -> int:
-    """The length of the heading that opens `paragraph` ("4. Term. This agreement"), or 0."""
-    opening = paragraph[:300]
-    if separate := SEPARATE_OPINION.match(opening):
-        return separate.end()
+def run_in_heading(opening: str) -> int:
+    """The length of the heading that opens a paragraph ("4. Term. This agreement"), or 0."""
+    lower = opening.lower()
+    if ("dissenting" in lower or "concurring" in lower) and (by := SEPARATE_OPINION.match(opening)):
+        return by.end()
     number, rest = split_number(opening)
     found = _RUN_IN.match(rest)
-    if not found or not (number[:1].isalnum() or number[:1] in ("(", "§")):
+    if not found:
         return 0
-    title = found[1]
-    words = title.split()
-    last = words[-1].lower()
-    if len(words) > 10 or len(last) < 2 or last in LEADING | NUMBERING | TRAILING | CITING:
+    title, words = found[1], found[1].split()
+    if len(words) > 10 or len(words[-1]) < 2 or words[-1].lower() in _SHORT_FORMS:
         return 0
-    if (
-        last in ("see", "id")
-        or not is_title(title)
-        or (title.isupper() and len(words) > 4 and _VERB.search(title))
-    ):
-        return 0
-    return len(opening) - len(rest) + found.end()
+    noun = _ABSTRACT_NOUN.search(title.lower()) and not _VERB.search(title)
+    long_enough = len(rest) - found.end() > 80
+    if not (number[:1].isalnum() or number[:1] in ("(", "§")) or number.isdigit():
+        fits = noun and long_enough and found[2] == "." and is_title(title)
+    elif is_title(title):
+        fits = len(words) <= 4 or not (title.isupper() and _VERB.search(title))
+    else:
+        phrase = len(words) == 2 or (len(words) <= 7 and words[1:2] in (["of"], ["and"]))
+        fits = noun and long_enough and phrase and title[0].isupper()
+    return len(opening) - len(rest) + found.end() if fits else 0

@@ -17,6 +17,8 @@ FOOTNOTE = "footnote"
 MARK = "mark"
 """A bullet, an item's number, a speaker's label, a rule: what stands beside the words."""
 
+# A rule, a stray number, or a form's blanks with their labels: "Name: ______ Date: ______".
+_NO_WORDS = re.compile(r"[\W_]++|\W?\d{1,3}\W?|(?:[^_]{0,30}+_{4,}+){1,6}[^_]{0,16}(?<![a-z]\.)")
 _WORD = re.compile(r"[^\W_]")
 
 
@@ -48,7 +50,7 @@ def build_document(
     """
     language = detect_language(text)
     sentences: list[Sentence] = []
-    for paragraph, part in _with_body(text, list(_parts(text, blocks))):
+    for paragraph, part in _parts(text, blocks):
         piece = text[part.start : part.end]
         prose = part.kind in (BODY, FOOTNOTE)
         location = part.location
@@ -57,13 +59,15 @@ def build_document(
                 turn = bisect_right(pages, part.start + start, key=lambda turn: turn[0])
                 if location.page != (page := pages[max(turn - 1, 0)][1]):
                     location = replace(location, page=page)
+            words = collapse(piece[start:end])
+            wordless = part.kind == BODY and not location.speaker and _NO_WORDS.fullmatch(words)
             sentences.append(
                 Sentence(
                     index=len(sentences),
                     start=part.start + start,
                     end=part.start + end,
-                    text=collapse(piece[start:end]),
-                    kind=part.kind,
+                    text=words,
+                    kind=MARK if wordless else part.kind,
                     location=location,
                     paragraph=paragraph,
                 )
@@ -71,7 +75,7 @@ def build_document(
     return Document(
         id=id,
         text=text,
-        sentences=tuple(sentences),
+        sentences=tuple(_with_body(sentences)),
         language=language,
         metadata=metadata or {},
         warnings=tuple(warnings),
@@ -106,35 +110,24 @@ def _divide(
         if length := run_in_heading(text[start : min(end, start + 300)]):
             outline.enter(collapse(text[start : start + length]), run_in=True)
             yield start, start + length, HEADING
-        elif (marker := MARKER.match(text, start, end)) and not _is_initial(text, marker):
+        elif (marker := MARKER.match(text, start, end)) and not outline.is_initial(
+            marker[0], text[marker.end() : min(end, marker.end() + 20)]
+        ):
             length = len(marker[0])
-            outline.number(marker[0])
+            outline.start_item(marker[0])
             yield start, start + length, MARK
         else:
             break
         start = trim(text, start + length, end)[0]
     if start < end:
-        yield start, end, MARK if kind == BODY and not _WORD.search(text, start, end) else kind
+        yield start, end, kind
 
 
-def _is_initial(text: str, marker: re.Match[str]) -> bool:
-    """Lists seldom get past H, so "J. Smith" is a name."""
-    return bool(re.fullmatch(r"[J-UWYZ]\.", marker[0])) and not text.startswith("  ", marker.end())
-
-
-def _with_body(text: str, parts: list[tuple[int, Block]]) -> list[tuple[int, Block]]:
+def _with_body(sentences: list[Sentence]) -> list[Sentence]:
     """A document of nothing but headings, or nothing but references, is quoted all the same."""
-    if any(part.kind == BODY for _, part in parts):
-        return parts
+    if any(sentence.kind == BODY for sentence in sentences):
+        return sentences
     for kinds in ((FOOTNOTE, REFERENCE, CONTENTS), (HEADING,), (MARK,)):
-        chosen = {
-            i
-            for i, (_, part) in enumerate(parts)
-            if part.kind in kinds and _WORD.search(text, part.start, part.end)
-        }
-        if chosen:
-            return [
-                (paragraph, replace(part, kind=BODY) if i in chosen else part)
-                for i, (paragraph, part) in enumerate(parts)
-            ]
-    return parts
+        if chosen := {s.index for s in sentences if s.kind in kinds and _WORD.search(s.text)}:
+            return [replace(s, kind=BODY) if s.index in chosen else s for s in sentences]
+    return sentences

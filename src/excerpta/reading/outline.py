@@ -4,6 +4,7 @@ import re
 
 from excerpta.document import BODY
 from excerpta.reading.headings import SEPARATE_OPINION, split_number
+from excerpta.text.abbreviations import STARTERS
 from excerpta.text.paragraphs import is_finished
 
 CONTENTS = "contents"
@@ -11,13 +12,13 @@ REFERENCE = "reference"
 
 _LONGEST_SECTION = 120  # characters
 _CONTENTS_HEADING = re.compile(
-    r"(?:table of )?contents|table of authorities|list of (?:figures|tables)|inhalt(?:sverzeichnis)?"
-    r"|table des matières|sommaire|índice|目录|目次",
+    r"(?:table of )?contents|table of authorities|list of (?:figures|tables)"
+    r"|inhalt(?:sverzeichnis)?|table des matières|sommaire|índice|目录|目次",
     re.IGNORECASE,
 )
 _REFERENCES_HEADING = re.compile(
-    r"(?:\d{1,2} )?(?:references(?: cited)?|reference list|bibliograph(?:y|ie)|(?:works|literature) cited"
-    r"|literatur(?:verzeichnis)?|références|referencias|bibliograf[ií]a|参考文献)",
+    r"references(?: cited)?|reference list|bibliograph(?:y|ie)|(?:works|literature) cited"
+    r"|literatur(?:verzeichnis)?|références|referencias|bibliograf[ií]a|参考文献",
     re.IGNORECASE,
 )
 _MAIN_OPINION = re.compile(r"opinion of the court|per curiam|delivered the opinion", re.IGNORECASE)
@@ -37,6 +38,7 @@ class Outline:
         self._opinion = ""  # a dissent's own headings do not end the dissent
         self._heading = ""
         self._run_in = ""
+        self._letter = " "
         self._listing = BODY
         self._listed: set[str] = set()
 
@@ -59,17 +61,28 @@ class Outline:
                 self._listing = REFERENCE
         self._cite(self._run_in or self._heading)
 
-    def number(self, marker: str) -> None:
+    def start_item(self, marker: str) -> None:
         """Start an item or a clause that has a number but no title."""
         clause = _CLAUSE_NUMBER.fullmatch(marker)
         titled = split_number(self._run_in)[0]
-        if (titled and _shape(titled) == _shape(marker)) or (clause and not clause[2] and not titled[:1].isalpha()):
+        if _shape(titled) == _shape(marker) or (
+            clause and not clause[2] and not titled[:1].isalpha()
+        ):
             self._run_in = ""
         parent = self._run_in or self._heading
         parent_number = _CLAUSE_NUMBER.match(parent)
         if clause and clause[2] and parent_number and parent_number[1] == clause[1]:
             parent = marker.rstrip(".") + parent[parent_number.end() :]
         self._cite(parent)
+
+    def is_initial(self, marker: str, following: str) -> bool:
+        """Whether "B." begins a name: it does not follow "A.", and a name may come after it."""
+        if not re.fullmatch(r"[A-Z]\.", marker):
+            return False
+        in_order = ord(marker[0]) == ord(self._letter) + 1
+        self._letter = marker[0]
+        word = following.split(None, 1)[:1]
+        return not (in_order or following[:2].isspace() or not word or word[0].lower() in STARTERS)
 
     def listing(self, text: str, *, heading: bool) -> str:
         """CONTENTS or REFERENCE if `text` is an entry of such a list, and otherwise BODY."""

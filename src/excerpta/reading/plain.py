@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
+from typing import NamedTuple
 
 from excerpta.document import BODY, HEADING, Document, Location, collapse
 from excerpta.reading import headings
@@ -26,75 +28,80 @@ def plain_blocks(text: str) -> list[Block]:
     spans = split_paragraphs(text)
     if turns := _turns(text, spans):
         return turns
-    paragraphs = [text[start:end] for start, end in spans]
-    # Whether a blank line stands above each paragraph; the text's ends count as blank.
-    apart = [
-        True,
-        *(_has_blank(text[a[1] : b[0]]) for a, b in zip(spans, spans[1:], strict=False)),
-        True,
-    ]
-    kinds: list[str] = []
-    for i, paragraph in enumerate(paragraphs):
-        if RULE.fullmatch(paragraph):
-            kinds.append(MARK)
-        else:
-            in_list = i > 0 and kinds[-1] == BODY and _leads_to_item(paragraphs[i - 1], apart[i])
-            kinds.append(HEADING if _is_heading(paragraphs, apart, i, in_list) else BODY)
-    return [Block(*span, kind) for span, kind in zip(spans, kinds, strict=True)]
+    lines = [text[start:end] for start, end in spans]
+    blank_above = [True, *(_has_blank(text[a[1] : b[0]]) for a, b in pairwise(spans)), True, True]
+    blocks: list[Block] = []
+    for i, line in enumerate(lines):
+        kind = BODY
+        if RULE.fullmatch(line):
+            kind = MARK
+        elif len(line) <= 2 * headings.LONGEST and i + 1 < len(lines):
+            above = lines[i - 1] if i and blocks[-1].kind == BODY else ""
+            place = _Place(above, lines[i + 1], *blank_above[i : i + 3])
+            kind = HEADING if _is_heading(collapse(line), place) else BODY
+        blocks.append(Block(*spans[i], kind))
+    return blocks
+
+
+class _Place(NamedTuple):
+    """What stands around a line."""
+
+    above: str
+    """Empty unless it is body text."""
+    below: str
+    blank_above: bool
+    blank_below: bool
+    blank_after_next: bool
+
+    @property
+    def alone(self) -> bool:
+        return self.blank_above and self.blank_below
+
+    @property
+    def in_list(self) -> bool:
+        """Whether a list's lead-in, or one of its unpunctuated items, stands above."""
+        above = self.above
+        return bool(above) and (above[-1] == ":" or not (self.blank_above or is_finished(above)))
+
+    @property
+    def over_prose(self) -> bool:
+        below = self.below
+        closed = is_finished(below) or (below[-1] in ":;" and len(below) > 30)
+        return closed or len(below) > headings.LONGEST
 
 
 def _has_blank(gap: str) -> bool:
     return max(gap.count("\n"), gap.count("\r")) != 1
 
 
-def _leads_to_item(above: str, apart: bool) -> bool:
-    """Whether the paragraph above is a list's lead-in, or one of its unpunctuated items."""
-    return above[-1] == ":" or not (apart or is_finished(above))
-
-
-def _is_heading(paragraphs: list[str], apart: list[bool], i: int, in_list: bool) -> bool:
-    if len(paragraphs[i]) > 2 * headings.LONGEST or i + 1 == len(paragraphs):
-        return False
-    line, below = collapse(paragraphs[i]), paragraphs[i + 1]
-    if re.fullmatch(r"[IVX]{1,5}\.?|[A-H]\.?", line):
+def _is_heading(line: str, place: _Place) -> bool:
+    if headings.BARE_NUMERAL.fullmatch(line):
         return True
     if not headings.could_be_heading(line):
         return False
-    if not apart[i + 1] and RULE.fullmatch(below) and below[0] in "-=~":
+    if not place.blank_below and RULE.fullmatch(place.below) and place.below[0] in "-=~":
         return True
     number, title = headings.split_number(line)
-    prose_below = is_finished(below) or below[-1] in ":;" or len(below) > headings.LONGEST
-    if below[0].islower() and not headings.split_number(below)[0] and not title.isupper():
-        return False
     if not title or (title.isupper() and headings.is_title(title) and ": " not in title):
-        return bool(number) or prose_below or apart[i + 1] or not in_list
-    alone = apart[i] and apart[i + 1]
-    if number:
-        below_number = headings.split_number(below)[0]
-        if _is_next(number, below_number) or (
-            in_list and i > 0 and _is_next(headings.split_number(paragraphs[i - 1])[0], number)
-        ):
-            return False
-        return (prose_below or alone or bool(below_number)) and (
-            headings.is_title(title) or headings.is_label(title)
-        )
-    if in_list or (re.search(r": \S", title) and not prose_below):
+        return bool(number) or place.over_prose or place.blank_below or not place.in_list
+    below_number = headings.split_number(place.below[:40])[0]
+    if place.below[0].islower() and not below_number:
         return False
+    if number:
+        above_number = headings.split_number(place.above[:40])[0] if place.in_list else ""
+        listed = _is_next(above_number, number) or _is_next(number, below_number)
+        named = headings.is_title(title) or headings.is_label(title)
+        return named and not listed and (place.over_prose or place.alone or bool(below_number))
+    return not place.in_list and _is_unnumbered_heading(title, place, bool(below_number))
+
+
+def _is_unnumbered_heading(title: str, place: _Place, over_item: bool) -> bool:
     if title[-1] == "?":
-        return headings.is_title(title) and prose_below and below[-1] != "?"
+        return headings.is_title(title) and place.over_prose and place.below[-1] != "?"
     if headings.is_title(title):
-        return (
-            prose_below
-            or (alone and i == 0)
-            or bool(headings.split_number(below)[0])
-            or (alone and not apart[i + 2])
-        )
-    return (
-        prose_below
-        and headings.is_label(title)
-        and (len(below) > 2 * len(line))
-        and not re.search(r"\d.*\d\D|[.!?] ", title)
-    )
+        over_group = place.alone and not (place.above and place.blank_after_next)
+        return place.over_prose or (":" not in title and (over_item or over_group))
+    return place.over_prose and headings.is_label(title) and len(place.below) > 2 * len(title)
 
 
 def _is_next(number: str, other: str) -> bool:

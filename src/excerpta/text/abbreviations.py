@@ -20,6 +20,7 @@ NUMBERING = _set(
     no nos nr art arts sec secs sect subsec fig figs tab tbl eq eqs eqn ref refs vol vols pt pts ch
     chap chs cl para paras par pars subd subds pp pg pgs ln ex exs exh doc docs dkt tr op ops reg
     regs sch sched tit div ser ver ext tel fax apt rm ca circ est min max avg id ibid nn fn rs
+    amend app
     jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri sat sun
     """
 )
@@ -27,22 +28,22 @@ NUMBERING = _set(
 # These may end a sentence, and do when a word of STARTERS follows.
 TRAILING = _set(
     """
-    etc al seq inc corp co cos ltd bros assn assoc dept univ inst jr sr esq st ave blvd rd hwy ft
-    oz lb lbs sq hr hrs yr yrs mos ed eds cit ph.d govt intl natl mfg
+    etc &c al rel seq inc corp co cos ltd bros assn assoc dept univ inst jr sr esq st ave blvd rd
+    hwy ft oz lb lbs sq hr hrs yr yrs mos ed eds cit ph.d govt intl natl mfg
     """
 )
 
 # The same, but only with a capital: the names of courts, reporters, journals and states.
 CITING = _set(
     """
-    acad acc adm admin adv aff agric am amdt amend ann app appx assoc atty auth bankr bd biol br
+    acad acc adm admin adv aff agric am amdt ann appx arg assoc atty auth bankr bd biol br
     bull bur bus cas cent cert chem cir civ clin cmty cnty com comm comp cong conf cons consol const
     constr ct crim ctr def dep dev dig dist distrib econ educ elec eng ent enters env envtl equip
     evid exch exec fam fed fin found gaz grp guar hist hosp ind indem indus info ins int inv invs
     jud jur lab leg legis lib litig ltr mag mach mar med mem mgmt misc mkt mktg mot mun mut nat org
-    pac pen pet pharm phil phys pl pls pol prac proc prod prods prop prot psych psychol pub rec rel
+    pac pen pet pharm phil phys pl pls pol prac proc prod prods prop prot psych psychol pub rec
     rep res ry sav sci sec serv servs sess soc stat stats sup super supp sys tech tel transp treas
-    twp util vet wall wheat how
+    twp unif util vet wall wheat how
     ala ariz ark cal calif colo conn del fla ga haw ill kan ky la md mass me mich minn miss mo mont
     neb nev okla ore pa penn tenn tex va vt wash wis wisc wyo so
     """
@@ -89,13 +90,14 @@ STARTERS = _set(
     """
     a about accordingly according additionally after again all also although among an and another
     any are as at based because before both but by can consequently could despite did do does during
-    each either even every finally following for from further furthermore given had has have he hence
-    her here his how however i if in indeed instead is it its later let like likewise many meanwhile
-    more moreover most much my neither nevertheless no nobody none nonetheless nor not nothing now of
-    on once one only or other others otherwise our over perhaps please rather several she should
-    similarly since so some specifically still such that the their then there therefore these they
-    this those though through thus to today two under unless unlike until upon was we were what when
-    where whereas whether which while who why with within without would yes yet you your
+    each either even every finally following for from further furthermore given had has have he
+    hence her here his how however i if in indeed instead is it its later let like likewise many
+    meanwhile more moreover most much my neither nevertheless no nobody none nonetheless nor not
+    nothing now of on once one only or other others otherwise our over perhaps please rather several
+    she should similarly since so some specifically still such that the their then there therefore
+    these they this those though through thus to today two under unless unlike until upon was we
+    were what when where whereas whether which while who why with within without would yes yet you
+    your
     accord cf compare ibid id mr mrs ms dr see
     aber allerdings als am auch auf außerdem bei da dabei damit danach dann das dem den denn der des
     deshalb die dies diese dieser dieses doch dort ein eine er es für hier ich im jedoch mit nach

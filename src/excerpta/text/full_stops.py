@@ -11,11 +11,12 @@ _REACH = 40  # characters of context on either side
 _OPENERS = "\"'“‘„‚«»([{¿¡*_"
 _NEXT = re.compile(r"""(\s*)((?:["'“‘„‚«»(\[¿¡*_]\s?){0,4})(\S{0,30})""")
 _LETTERS = re.compile(r"[^\W\d_]*")
-_WORD_START = re.compile(r"[—–/(\[“\"]|--")
+_WORD_START = re.compile(r"[—–/()\[“\"]|--")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,4}\.-?)+[^\W\d_]{1,2}|(?:[A-Z][a-z]{0,5}\.)+[A-Z][a-z]{0,5}")
 _NO_VOWEL = re.compile(r"[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4}|[A-Z][a-z]+['’](?:[nrl]|[^n]t)")
-_LABEL = re.compile(r"(?:[A-Z]{1,2}-?\d\S*|[A-Z]|[IVXLC]{2,6}|[ivx]{1,5})(?![\w'’])")
+_LABEL = re.compile(r"(?:[A-Z]{1,4}-?\d\S*|[A-Z]|[IVXLC]{2,6}|[ivx]{1,5})(?![\w'’])")
 _ITEM_NUMBER = re.compile(r"\W{0,2}(?:\d{1,3}(?:\.\d{1,3}){0,4}|[A-Za-z]|[IVX]{1,5}|[ivx]{1,5})")
+_YEAR = re.compile(r"\s\(\d{4}\)")  # after a title
 _ATTRIBUTION = re.compile(
     r"\s+(?:[\w.]+\s){1,3}(?:said|says|asked|asks|cried|shouted|replied|wrote|added|exclaimed)[.,]"
 )
@@ -34,16 +35,20 @@ def ends_sentence(text: str, start: int, mark: re.Match[str], language: str) -> 
     assert ahead is not None
     gap, openers, following = ahead.groups()
     if not following or following[0] in ",;:.)]?!%":
-        return following.startswith(". ") or (following.startswith(".") and bool(openers))
+        return following.startswith(".") and bool(gap and openers)
     stop, before = mark["stop"], text[max(start, mark.start() - _REACH) : mark.start()]
     if not gap:
         return _ends_without_space(before, stop, following)
-    if not before.strip(_OPENERS + " "):
+    if not before.strip().strip(_OPENERS):
         return False
     if following[0].islower() and following[1:3] == following[1:3].lower():
         return _ends_before_lower_case(text[start], before, mark, language)
     if "?" in stop or "!" in stop:
-        return not (mark["closers"] and _ATTRIBUTION.match(text, mark.end()))
+        return (
+            not _ATTRIBUTION.match(text, mark.end())
+            if mark["closers"]
+            else not _YEAR.match(text, mark.end())
+        )
     if stop != "." and not before.endswith("["):
         return _ellipsis_ends(mark, following)
     if mark.start() - start < 12 and _ITEM_NUMBER.fullmatch(before):
@@ -61,7 +66,7 @@ def _full_stop_ends(
     if mark["closers"].strip(")]") or mark["note"]:
         return not following[0].isdigit() or bool(mark["closers"])
     if form is _Form.LEADING:
-        return word.lower() in ("v", "ms") and word != "v" and word != "Ms" and _starts(following)
+        return word in ("V", "ms", "MS") and _starts(following)  # a numeral, a unit, a disease
     if form is _Form.NUMBERING:
         if word.lower() in ("id", "ibid"):
             return following[0] not in "§¶" and (not following[0].isdigit() or word == "Ibid")

@@ -37,39 +37,75 @@ _SIBLINGS = {
     "ru": {"uk": "[іїєґ]", "sr": "[јљњћђџ]", "bg": "ъ[бвгдзклмнпрстцчш]"},
 }
 _COMMON_WORDS = {
-    "en": """the of and to in is that for it with as was on be by at this have from or are not an
-        but they which you were his her has had what who how when why does we will would their a i""",
-    "de": """der die das und ist nicht ein eine einen einer einem den dem des mit für auf von zu im
-        sich auch wird werden wurde sind hat haben bei nach aus wie wer wann warum welche oder über
-        zum zur ich wir sie es dass kann sehr aber war was in an am um viel gibt""",
-    "fr": """le la les des du de un une et est que qui dans pour pas sur au aux avec ce cette il elle
+    "en": """
+        the of and to in is that for it with as was on be by at this have from or are not an but
+        they which you were his her has had what who how when why does we will would their a i
+    """,
+    "de": """
+        der die das und ist nicht ein eine einen einer einem den dem des mit für auf von zu im sich
+        auch wird werden wurde sind hat haben bei nach aus wie wer wann warum welche oder über zum
+        zur ich wir sie es dass kann sehr aber war was in an am um viel gibt
+    """,
+    "fr": """
+        le la les des du de un une et est que qui dans pour pas sur au aux avec ce cette il elle
         sont ont été par plus ne se en nous vous je mais ou où quel quelle quels comment combien à a
-        très était l d qu""",
-    "es": """el la los las de del un una y es que en por para con no se su sus al lo como más pero fue
-        son está este esta muy qué cuál cómo cuánto cuándo dónde hay ha a""",
-    "it": """il lo la gli le di del della dei delle un una e è che in per con non si sono al alla nel
-        nella da più ma come anche questo ha quanto quale qual molto a i l""",
-    "pt": """o os as de do da dos das um uma e é que em no na nos para com não se por mais foi são ao
-        seu sua como mas muito qual quanto está pelo pela a à""",
-    "nl": """de het een en van is dat die in op te voor met niet zijn er aan ook als bij naar om wordt
-        werd heeft maar ik wij ze hoe wat waar uit deze was""",
-    "sv": """och att det som en ett är på för med av till den inte har de om var jag vi från men hur
-        vad också kan ska efter i""",
-    "da": """og at det som en et er på for med af til den ikke har de om var jeg vi fra men hvordan hvad
-        også kan skal efter blev meget nu i""",
-    "no": """og å at det som en et er på for med av til den ikke har de om var jeg vi fra men hvordan hva
-        også kan skal etter ble mye nå i""",
-    "fi": """ja on ei että oli se hän mutta kun myös ovat joka tai kuin sen tämä ole mitä mikä kuinka jo
-        vain niin sekä mukaan""",
-    "pl": """w na z się nie do że jest to jak po od za ale czy przez dla są oraz który która był była ile
-        co tym i o""",
-    "cs": """se na je že v s z do to pro ale jak jsou byl byla který která nebo také od po při jako kolik
-        co ve a o""",
-    "ro": """și şi în de la cu că este pe un o din nu pentru care sunt mai fost să se ce al cât a""",
-    "hu": """az és hogy nem egy is van volt meg de csak már még mint vagy ez azt szerint kell mennyi mi a""",
-    "tr": """ve bir bu için ile da de çok daha olarak olan en gibi ne kadar sonra ama değil var nasıl mi""",
-    "id": """yang dan di ini itu dengan untuk dari tidak akan pada ke adalah dalam juga ada oleh apa""",
-    "vi": """và của là có không được trong cho các những một với này đã người để""",
+        très était l d qu
+    """,
+    "es": """
+        el la los las de del un una y es que en por para con no se su sus al lo como más pero fue
+        son está este esta muy qué cuál cómo cuánto cuándo dónde hay ha a
+    """,
+    "it": """
+        il lo la gli le di del della dei delle un una e è che in per con non si sono al alla nel
+        nella da più ma come anche questo ha quanto quale qual molto a i l
+    """,
+    "pt": """
+        o os as de do da dos das um uma e é que em no na nos para com não se por mais foi são ao seu
+        sua como mas muito qual quanto está pelo pela a à
+    """,
+    "nl": """
+        de het een en van is dat die in op te voor met niet zijn er aan ook als bij naar om wordt
+        werd heeft maar ik wij ze hoe wat waar uit deze was
+    """,
+    "sv": """
+        och att det som en ett är på för med av till den inte har de om var jag vi från men hur vad
+        också kan ska efter i
+    """,
+    "da": """
+        og at det som en et er på for med af til den ikke har de om var jeg vi fra men hvordan hvad
+        også kan skal efter blev meget nu i
+    """,
+    "no": """
+        og å at det som en et er på for med av til den ikke har de om var jeg vi fra men hvordan hva
+        også kan skal etter ble mye nå i
+    """,
+    "fi": """
+        ja on ei että oli se hän mutta kun myös ovat joka tai kuin sen tämä ole mitä mikä kuinka jo
+        vain niin sekä mukaan
+    """,
+    "pl": """
+        w na z się nie do że jest to jak po od za ale czy przez dla są oraz który która był była ile
+        co tym i o
+    """,
+    "cs": """
+        se na je že v s z do to pro ale jak jsou byl byla který která nebo také od po při jako kolik
+        co ve a o
+    """,
+    "ro": """
+        și şi în de la cu că este pe un o din nu pentru care sunt mai fost să se ce al cât a
+    """,
+    "hu": """
+        az és hogy nem egy is van volt meg de csak már még mint vagy ez azt szerint kell mennyi mi a
+    """,
+    "tr": """
+        ve bir bu için ile da de çok daha olarak olan en gibi ne kadar sonra ama değil var nasıl mi
+    """,
+    "id": """
+        yang dan di ini itu dengan untuk dari tidak akan pada ke adalah dalam juga ada oleh apa
+    """,
+    "vi": """
+        và của là có không được trong cho các những một với này đã người để
+    """,
 }
 # Letters that English does not borrow. They count in words without a capital, which are not names.
 _OWN_LETTERS = {

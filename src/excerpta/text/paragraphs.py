@@ -18,7 +18,9 @@ MARKER = re.compile(
     [{BULLETS}]
     | (?:
         [-*+–]
-        | \d{{1,2}}(?:\.\d{{1,2}}){{1,4}}(?:\.|(?=\s+[A-Z“"(\[]|\s*$))
+        | \d{{1,2}}(?:\.\d{{1,2}}){{2,4}}\.?
+        | \d{{1,2}}\.\d{{1,2}}(?:\.|(?=\s+[A-Z“"(\[]|\s*$))
+        | ¶\ ?\d{{1,3}}\.?
         | (?!v\.\s+[A-Z]|p\.\s+\d|[A-Za-z]\.\s[A-Za-z]\.){_COUNTER}(?:\.\)?|\))
         | \((?:{_COUNTER}|aa|bb|cc)\)\.?
         | \[\d{{1,3}}\]
@@ -55,27 +57,47 @@ def is_finished(line: str) -> bool:
 
 def split_paragraphs(text: str) -> list[Span]:
     """The spans of paragraphs, headings and list items, with hard-wrapped lines kept together."""
-    spans = [line.span() for line in _LINE.finditer(text)]
-    lines = [text[start:end] for start, end in spans]
-    width = _wrap_width(lines)
-    paragraphs = spans[:1]
-    for i in range(1, len(spans)):
-        gap = text[spans[i - 1][1] : spans[i][0]]
-        breaks = len(_BREAK.findall(gap))
-        indent = len(gap) - len(gap.rstrip(" \t"))
-        if breaks == 1:
-            joined = _runs_on(lines, i, width, indent)
-        else:  # double spacing, or a page's end
-            joined = (
-                bool(width)
-                and _continues(*lines[i - 1 : i + 1])
-                and len(lines[i - 1]) > 0.75 * width
-            )
-        if joined:
-            paragraphs[-1] = (paragraphs[-1][0], spans[i][1])
-        else:
-            paragraphs.append(spans[i])
+    runs = _runs_of_lines(text)
+    usual = _wrap_width([text[start:end] for run in runs for start, end in run])
+    paragraphs: list[Span] = []
+    above = ""
+    for run in runs:
+        lines = [text[start:end] for start, end in run]
+        width = usual
+        if len(lines) > 1 and (usual or is_finished(lines[-1]) or lines[-1][-1] in ":;"):
+            width = _wrap_width(lines, least=1 if usual else 2) or usual  # quotations are narrower
+        for i, span in enumerate(run):
+            if _runs_on(lines, i, width) if i else above and _crosses_blank(above, lines[0], usual):
+                paragraphs[-1] = (paragraphs[-1][0], span[1])
+            else:
+                paragraphs.append(span)
+        above = lines[-1]
     return paragraphs
+
+
+def _runs_of_lines(text: str) -> list[list[Span]]:
+    """The trimmed lines, in groups that blank lines part."""
+    runs: list[list[Span]] = []
+    for line in _LINE.finditer(text):
+        if not runs or len(_BREAK.findall(text, runs[-1][-1][1], line.start())) > 1:
+            runs.append([])
+        runs[-1].append(line.span())
+    return runs
+
+
+def _crosses_blank(line: str, following: str, width: int) -> bool:
+    """Double spacing, a page's end, or a last word set apart: "The judgment is ¶ Reversed."."""
+    if line.endswith((" is", " are", " hereby", " be")) and len(following) < 80:
+        return is_finished(following) and not MARKER.match(following)
+    if not width or len(line) < 0.75 * width or MARKER.match(following):
+        return False
+    return _continues(line, following) or (
+        line[-1] != "," and _is_unfinished(line) and ":" not in following
+    )
+
+
+def _is_unfinished(line: str) -> bool:
+    return bool(_UNFINISHED.search(line[-8:])) and not line.endswith(("; and", "; or"))
 
 
 def _continues(line: str, following: str) -> bool:
@@ -90,15 +112,15 @@ def _continues(line: str, following: str) -> bool:
     )
 
 
-def _wrap_width(lines: list[str]) -> int:
-    """The width at which the text is wrapped, or 0 if it is not."""
+def _wrap_width(lines: list[str], least: int = 1) -> int:
+    """The width at which the lines are wrapped, or 0 if fewer than `least` of them seem to be."""
     lengths = sorted(
         len(line)
         for line, following in pairwise(lines)
         if _NARROWEST <= len(line) <= _WIDEST
-        and (_continues(line, following) or _UNFINISHED.search(line[-8:]))
+        and (_continues(line, following) or _is_unfinished(line))
     )
-    if not lengths:
+    if len(lengths) < least:
         return 0
     width = lengths[len(lengths) * 9 // 10]
     even = sum(length > 0.65 * width for length in lengths)
@@ -106,54 +128,37 @@ def _wrap_width(lines: list[str]) -> int:
     return width if even >= 0.6 * len(lengths) and 3 * overlong < even else 0
 
 
-def _runs_on(lines: list[str], i: int, width: int, indent: int) -> bool:
+def _runs_on(lines: list[str], i: int, width: int) -> bool:
     """Whether line `i` goes on with the paragraph of the line right above it."""
     line, following = lines[i - 1], lines[i]
     if RULE.fullmatch(line) or RULE.fullmatch(following):
         return False
-    reach = indent + len(line) + 1 + len(following[:30].split()[0])
-    full = 0 < 0.85 * width < reach and len(line) <= 1.4 * width
-    unfinished = bool(_UNFINISHED.search(line[-8:]))
-    if MARKER.fullmatch(line) and not MARKER.match(following):
-        return i == 1 or not _runs_into_number(lines[i - 2], width)
+    if "v." in (line, following):
+        return True
+    word = following[:30].split()[0]
+    full = 0.85 * width < len(line) + 1 + len(word) and len(line) <= 1.4 * width
+    unfinished = _is_unfinished(line)
     if MARKER.match(following):
-        # "... under section\n12. The court" wraps a sentence; "...; and\n(b) the" starts an item.
-        return (
-            full
-            and following[0] not in BULLETS + "-*+"
-            and _runs_into_number(line, width)
-            and not (MARKER.match(line) and not unfinished)
-        )
+        # "under section ¶ 12. The court" wraps a sentence; "a party; and ¶ (b) the" starts an item.
+        in_list = following[0] in BULLETS + "-*+" or (MARKER.match(line) and not unfinished)
+        return full and not in_list and _is_mid_clause(line)
+    if MARKER.fullmatch(line):
+        return i == 1 or not (len(lines[i - 2]) > 0.7 * width > 0 and _is_mid_clause(lines[i - 2]))
     if _FIELD.match(following) and not (full and unfinished):
         return False
     if full:
-        return not (
-            line.isupper()
-            and following.split()[0].istitle()
-            and not unfinished
-            and len(following.split()[0]) > 1
-            and line[-1].isalpha()
-        )
-    if following[0].isupper() or not following[0].isalpha():
-        return (
-            (unfinished
-            and not line.endswith(("; and", "; or", ", and"))
-            and line[-1] != ",")
-            or line == "v."
-            or following == "v."
-        )
-    if line[-1] in ":;" or is_finished(line) or not following[0].islower():
-        return unfinished
+        heading = line.isupper() and line[-1].isalpha() and len(word) > 1 and word.istitle()
+        return unfinished or not heading
+    if not following[0].islower() or line[-1] in ":;" or is_finished(line):
+        return unfinished and (line[-1] != "," or following[0].islower())
     # Lower case goes on with a sentence, unless it is one of a list of unpunctuated items.
-    return unfinished or (
-        len(line) >= _NARROWEST and bool(re.search(r"[.!?;:]", following)) and not line.isupper()
-    )
+    closes = is_finished(following) or ". " in following or following[-1] in ":;"
+    return unfinished or (len(line) >= _NARROWEST and not line.isupper() and (closes or width > 0))
 
 
-def _runs_into_number(line: str, width: int) -> bool:
+def _is_mid_clause(line: str) -> bool:
     return (
-        0 < 0.7 * width < len(line)
-        and (line[-1].isalnum() or line[-1] in ",§")
+        (line[-1].isalnum() or line[-1] in ",§")
         and not line.isupper()
         and not line.endswith((" and", " or"))
     )
