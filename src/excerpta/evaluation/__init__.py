@@ -1,0 +1,1 @@
+"""Methods compared on a data set, and data sets examined."""
