@@ -1,6 +1,5 @@
 """`excerpta sentences`."""
 
-import json
 from pathlib import Path
 
 import click
@@ -10,6 +9,8 @@ from excerpta.cli.console import complain
 from excerpta.cli.output import open_output
 from excerpta.document import BODY, Document, Failure
 from excerpta.progress import track
+from excerpta.writing.json import encode
+from excerpta.writing.wording import printable
 
 
 @click.command(
@@ -51,12 +52,11 @@ def command(
             else:
                 for warning in source.warnings:
                     complain(f"warning: {source.id}: {warning}")
-            view = _json_line(source) if as_json else _listing(source)
-            stream.write(view.encode(errors="replace"))
+            stream.write(_json_line(source) if as_json else _listing(source))
     return status
 
 
-def _json_line(source: Document | Failure) -> str:
+def _json_line(source: Document | Failure) -> bytes:
     from excerpta.selection.context import needs
 
     result: dict[str, object] = {
@@ -83,13 +83,13 @@ def _json_line(source: Document | Failure) -> str:
             }
             for sentence in source.sentences
         ]
-    return json.dumps(result, default=str) + "\n"
+    return encode(result) + b"\n"
 
 
-def _listing(source: Document | Failure) -> str:
+def _listing(source: Document | Failure) -> bytes:
     if isinstance(source, Failure):
-        return ""
-    lines, cited = [source.id], ""
+        return b""
+    lines, cited = [printable(source.id)], ""
     for sentence in source.sentences:
         place = ", ".join(
             f"{name} {value}" if isinstance(value, int) else value
@@ -97,12 +97,8 @@ def _listing(source: Document | Failure) -> str:
             if name != "section"
         )
         if place != cited:
-            lines.append(f"       -- {place}")
+            lines.append(f"       -- {printable(place)}")
             cited = place
         kind = "" if sentence.kind == BODY else f"[{sentence.kind}] "
-        lines.append(f"{sentence.index:5}  {kind}{sentence.text}")
-    return "".join(_printable(line) + "\n" for line in lines) + "\n"
-
-
-def _printable(line: str) -> str:
-    return line if line.isprintable() else "".join(c if c.isprintable() else " " for c in line)
+        lines.append(f"{sentence.index:5}  {kind}{printable(sentence.text)}")
+    return "\n".join([*lines, "", ""]).encode(errors="replace")

@@ -1,23 +1,28 @@
 """Files, folders and standard input to documents."""
 
 import io
+import os
 import sys
 from collections.abc import Iterable, Iterator
-from os import PathLike, fspath
-from pathlib import Path
 
 from excerpta.decoding import opened
 from excerpta.document import Document, Failure
 from excerpta.errors import InputError
+from excerpta.reading.folders import files_in
+from excerpta.reading.formats import read_format
+from excerpta.reading.ids import with_distinct_ids
 from excerpta.reading.plain import from_text
-from excerpta.reading.records import from_record, read_records
+from excerpta.reading.records import from_record
 from excerpta.reading.source import Source
 
 __all__ = ["from_record", "from_text", "read", "read_all", "read_bytes"]
 
 
-def read(path: str | PathLike[str], *, column: str | None = None) -> Iterator[Document]:
-    """The documents of a file or a folder. The first that cannot be read raises."""
+def read(path: str | os.PathLike[str], *, column: str | None = None) -> Iterator[Document]:
+    """The documents of a file or a folder, one at a time. The first that cannot be read raises.
+
+    `column` names the column of a table, or the field of a record, that holds the text.
+    """
     for item in read_all([path], column=column):
         if isinstance(item, Failure):
             raise InputError(item.message)
@@ -25,38 +30,52 @@ def read(path: str | PathLike[str], *, column: str | None = None) -> Iterator[Do
 
 
 def read_all(
-    paths: Iterable[str | PathLike[str]], *, column: str | None = None
+    paths: Iterable[str | os.PathLike[str]], *, column: str | None = None
 ) -> Iterator[Document | Failure]:
-    for path in map(fspath, paths):
-        if path == "-":
-            yield from _read_source(Source(sys.stdin.buffer, "-", column))
-        elif Path(path).is_dir():
-            yield from read_all(sorted(Path(path).iterdir()), column=column)
-        else:
-            try:
-                with opened(path) as stream:
-                    yield from _read_source(Source(stream, path, column))
-            except InputError as error:
-                yield Failure(path, str(error))
+    """The documents of files, folders and "-", with a `Failure` for each that cannot be read."""
+    return with_distinct_ids(item for path in paths for item in _read_path(os.fspath(path), column))
 
 
 def read_bytes(
     data: bytes, name: str, *, column: str | None = None
 ) -> Iterator[Document | Failure]:
-    return _read_source(Source(io.BytesIO(data), name, column))
+    """The same for the content of a file called `name`."""
+    return with_distinct_ids(_read_source(Source(io.BytesIO(data), name, column)))
+
+
+def _read_path(path: str, column: str | None) -> Iterator[Document | Failure]:
+    if path == "-":
+        yield from _read_source(Source(sys.stdin.buffer, path, column))
+        return
+    # Unlike Path.is_dir, this never raises, and does not take "" for the current folder.
+    for file in files_in(path) if os.path.isdir(path) else [path]:  # noqa: PTH112
+        if isinstance(file, Failure):
+            yield file
+            continue
+        try:
+            with opened(file) as stream:
+                yield from _read_source(Source(stream, file, column))
+        except InputError as error:
+            yield Failure(file, str(error))
 
 
 def _read_source(source: Source) -> Iterator[Document | Failure]:
+    """An empty record among others is a document with a warning; a file with no text fails."""
+    held: Document | None = None
+    has_content = False
     try:
-        if b"%PDF-" in source.head[:1024]:
-            from excerpta.reading.pdf import read_pdf
-
-            yield read_pdf(source.data, source.name)
-        elif source.name.endswith(".jsonl") or source.head.startswith(b'{"'):
-            yield from read_records(source)
-        elif source.text.strip():
-            yield from_text(source.text, source.name)
-        else:
+        for count, item in enumerate(read_format(source), start=1):
+            if held is not None:
+                yield held
+                held = None
+            if isinstance(item, Failure) or item.text.strip():
+                has_content = True
+                yield item
+            elif count == 1:
+                held = item
+            else:
+                yield item
+        if not has_content:
             raise source.error("is empty, so there is no text to read.")
     except InputError as error:
         yield Failure(source.name, str(error))

@@ -1,6 +1,5 @@
-"""Records: JSON objects with an `id`, and a `text` or its `sentences`."""
+"""Records: objects with an `id`, and a `text` or its `sentences`."""
 
-import json
 import math
 import re
 from collections.abc import Iterator, Mapping
@@ -9,95 +8,119 @@ from os import PathLike
 from typing import Any
 
 from excerpta.decoding import opened
-from excerpta.document import Document, Failure, Sentence, collapse
+from excerpta.document import BODY, Document, Sentence, collapse
 from excerpta.errors import InputError
+from excerpta.reading.columns import find_name, listing, names_id
+from excerpta.reading.json_values import MAX_NESTING, json_values, too_deep
 from excerpta.reading.plain import from_text
 from excerpta.reading.source import Source
 from excerpta.text.language import detect_language
 
-MAX_NESTING = 100
+BLANK = "blank"
+"""The kind of an empty entry in a record's `sentences`, which keeps its index."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
-def from_record(record: Mapping[str, Any], default_id: str, column: str | None = None) -> Document:
-    """The document of a record. Every field but its id and its text becomes metadata."""
-    fields = dict(_portable(record, default_id))
-    given = fields.pop("id", None)
-    name = default_id if given is None or not str(given).strip() else str(given)
-    key = column or ("sentences" if fields.get("sentences") is not None else "text")
-    if key not in fields:
+def from_record(record: Mapping[str, Any], default_id: str, field: str | None = None) -> Document:
+    """The document of a record. `field` names the text's field, if it is not the usual one."""
+    fields = _portable(record, default_id)
+    key = find_name(field, fields) if field else usual_field(fields)
+    if key is None:
         raise InputError(
-            f"{default_id}: the record has no {key!r}, only {', '.join(fields) or 'an id'}. "
-            "Name the field that holds the text with --column."
+            f"{default_id}: the record has no {field or 'text'!r}. "
+            + (f"It has {listing(fields)}; name the text's with --column." if fields else "Add it.")
         )
     content = fields.pop(key)
-    if isinstance(content, list) and all(isinstance(item, str | None) for item in content):
-        document = _from_sentences([item or "" for item in content], name)
+    name = _pop_id(fields, default_id)
+    if _is_sentence_list(content):
+        text = fields.pop("text") if isinstance(fields.get("text"), str) and not field else ""
+        document = _from_sentences([item or "" for item in content], text, name)
     elif isinstance(content, str | None):
         document = from_text(content or "", name)
     else:
-        raise InputError(f"{default_id}: {key!r} is neither a string nor a list of strings.")
+        raise InputError(f"{default_id}: {key!r} must be a string, or a list of sentences.")
     warnings = () if document.text.strip() else ("The record is empty.",)
     return replace(document, metadata=fields, warnings=document.warnings + warnings)
 
 
+def usual_field(record: Mapping[str, Any]) -> str | None:
+    """A record's `sentences` if it has any, else its `text`."""
+    if record.get("sentences") and _is_sentence_list(record["sentences"]):
+        return "sentences"
+    return find_name("text", record) or find_name("sentences", record)
+
+
 def read_json_lines(path: str | PathLike[str]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """The line number and object of each line that is not blank. The first bad line raises."""
+    """The line number and the object of each record in a file. The first bad one raises."""
     with opened(path) as stream:
-        for number, record in _objects(Source(stream, str(path))):
-            if isinstance(record, InputError):
-                raise record
-            yield number, record
+        for number, value in json_values(Source(stream, str(path))):
+            place = f"{path}, line {number}"
+            if isinstance(value, InputError):
+                raise value
+            if not isinstance(value, dict):
+                raise not_a_record(place)
+            yield number, _portable(value, place)
 
 
-def read_records(source: Source) -> Iterator[Document | Failure]:
-    """A document for each line of JSON Lines, with one line in memory at a time."""
-    for number, record in _objects(source):
-        place = f"{source.name}, line {number}"
-        try:
-            if isinstance(record, InputError):
-                raise record
-            yield from_record(record, place, source.column)
-        except InputError as error:
-            yield Failure(place, str(error))
+def not_a_record(place: str) -> InputError:
+    return InputError(f'{place}: is not a record. Write {{"id": "a1", "text": "..."}}.')
 
 
-def _objects(source: Source) -> Iterator[tuple[int, dict[str, Any] | InputError]]:
-    for number, line in enumerate(source.lines(), start=1):
-        place = f"{source.name}, line {number}"
-        if isinstance(line, InputError):
-            yield number, line
-        elif line.strip():
-            try:
-                record = json.loads(line, strict=False)
-            except (ValueError, RecursionError) as error:
-                yield number, InputError(f"{place}: is not valid JSON: {error}.")
-                continue
-            yield number, record if isinstance(record, dict) else InputError(f"{place}: no object.")
+def _is_sentence_list(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str | None) for item in value)
 
 
-def _from_sentences(texts: list[str], name: str) -> Document:
-    sentences, start = [], 0
-    for index, text in enumerate(texts):
-        end = start + len(text)
-        words = collapse(text)
-        kind = "body" if words else "blank"
-        sentences.append(Sentence(index=index, start=start, end=end, text=words, kind=kind))
-        start = end + 1
-    whole = "\n".join(texts)
-    return Document(
-        id=name, text=whole, sentences=tuple(sentences), language=detect_language(whole)
+def _pop_id(fields: dict[str, Any], default_id: str) -> str:
+    key = "id" if "id" in fields else next(filter(names_id, fields), "id")
+    given = fields.get(key)
+    if given is None or isinstance(given, dict | list):
+        if given is None:
+            fields.pop(key, None)
+        return default_id
+    del fields[key]
+    # A spreadsheet or a data frame turns 12 into 12.0.
+    name = str(int(given) if isinstance(given, float) and given.is_integer() else given)
+    return name if name.strip() else default_id
+
+
+def _from_sentences(texts: list[str], given_text: str, name: str) -> Document:
+    """The sentences as spans of the record's own text if that has them all, else of their lines."""
+    whole, starts = given_text, _starts(texts, given_text)
+    if not whole or len(starts) < len(texts):
+        whole, starts = "\n".join(texts), [0]
+        for text in texts:
+            starts.append(starts[-1] + len(text) + 1)
+    sentences = tuple(
+        Sentence(
+            index=index,
+            start=start,
+            end=start + len(text),
+            text=collapse(text),
+            kind=BODY if text.strip() else BLANK,
+        )
+        for index, (text, start) in enumerate(zip(texts, starts, strict=False))
     )
+    return Document(id=name, text=whole, sentences=sentences, language=detect_language(whole))
+
+
+def _starts(texts: list[str], whole: str) -> list[int]:
+    starts, end = [], 0
+    for text in texts:
+        if (start := whole.find(text, end)) < 0:
+            break
+        starts.append(start)
+        end = start + len(text)
+    return starts
 
 
 def _portable(value: Any, place: str, depth: int = 0) -> Any:
-    """`value` as strict JSON and UTF-8 can hold it: no NaN, and no half of a surrogate pair."""
+    """A copy that strict JSON and UTF-8 can hold: no NaN, and no half of a surrogate pair."""
     if isinstance(value, str):
         return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if depth > MAX_NESTING:
-        raise InputError(f"{place}: is nested deeper than the limit of {MAX_NESTING} levels.")
+        raise too_deep(place)
     if isinstance(value, Mapping):
         return {_portable(str(k), place): _portable(v, place, depth + 1) for k, v in value.items()}
     if isinstance(value, list | tuple):

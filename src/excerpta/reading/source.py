@@ -3,34 +3,49 @@
 import io
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import PurePath
 from typing import TYPE_CHECKING, BinaryIO
 
-from excerpta.decoding import HEAD_BYTES, MAX_TEXT_BYTES, decode, decode_lines, too_large
+from excerpta.decoding import HEAD_BYTES, MAX_TEXT_BYTES, decode, decode_lines, preview, too_large
 from excerpta.errors import InputError
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 MAX_FILE_BYTES = 300_000_000
+_CHUNK_BYTES = 1 << 20
 
 
 class Source:
     """A file, an upload or standard input. It is read once: whole, or line by line."""
 
     def __init__(self, stream: BinaryIO, name: str, column: str | None = None) -> None:
-        self.name = name
+        # A file's name may hold bytes that are no text, and it ends up in results.
+        self.name = name.encode(errors="replace").decode()
+        self.suffix = PurePath(name).suffix.lower()
         self.column = column
         """The column or field that the user named as holding the text."""
         self.head = stream.read(HEAD_BYTES)
         self._stream = io.BufferedReader(_Rewound(self.head, stream))
 
     @cached_property
-    def data(self) -> bytes:
-        return self._read(MAX_FILE_BYTES)
+    def opening(self) -> str:
+        """The head as text, with plain line ends and no white space before it."""
+        return preview(self.head).lstrip()
 
     @cached_property
-    def text(self) -> str:
-        return decode(self._read(MAX_TEXT_BYTES), self.name)
+    def data(self) -> bytes:
+        return self.read(MAX_FILE_BYTES)
+
+    def read(self, limit: int) -> bytes:
+        content = io.BytesIO()
+        while chunk := self._stream.read(_CHUNK_BYTES):
+            if content.write(chunk) and content.tell() > limit:
+                raise too_large(self.name, limit)
+        return content.getvalue()
+
+    def text(self, limit: int = MAX_TEXT_BYTES, declared: str | None = None) -> str:
+        return decode(self.read(limit), self.name, declared)
 
     def lines(self) -> Iterator[str | InputError]:
         return decode_lines(self._stream, self.head, self.name)
@@ -38,25 +53,19 @@ class Source:
     def error(self, problem: str) -> InputError:
         return InputError(f"{self.name}: {problem}")
 
-    def _read(self, limit: int) -> bytes:
-        data = self._stream.read(limit + 1)
-        if len(data) > limit:
-            raise too_large(self.name, limit)
-        return data
-
 
 class _Rewound(io.RawIOBase):
     """A stream with its head put back, since a pipe cannot seek."""
 
     def __init__(self, head: bytes, rest: BinaryIO) -> None:
-        self._head, self._rest = io.BytesIO(head), rest
+        self._head = io.BytesIO(head)
+        self._read_some = getattr(rest, "read1", rest.read)
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: "WriteableBuffer", /) -> int:
         view = memoryview(buffer)
-        size = min(len(view), 1 << 20)
-        chunk = self._head.read(size) or getattr(self._rest, "read1", self._rest.read)(size)
+        chunk = self._head.read(len(view)) or self._read_some(len(view))
         view[: len(chunk)] = chunk
         return len(chunk)

@@ -1,0 +1,229 @@
+"""E-mail: what the sender wrote, apart from quoted replies and the signature."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from email import message_from_bytes
+from email.errors import MessageError
+from email.header import decode_header
+from email.message import Message
+from email.utils import parseaddr
+from itertools import groupby
+
+from excerpta.decoding import decode, preview
+from excerpta.document import BODY, HEADING, Document, Failure, collapse
+from excerpta.errors import InputError
+from excerpta.reading.passages import Passage, compose
+from excerpta.reading.source import Source
+
+MAX_MAIL_BYTES = 100_000_000
+MAX_PARTS = 500
+MAX_LINES = 2_000_000
+
+_QUOTED, _SIGNATURE, _HEADER = "quoted", "signature", "header"
+_MBOX_SEPARATOR = re.compile(rb"^From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*\n", re.MULTILINE)
+_FORWARD_SUBJECT = re.compile(r"(?i)\s*(?:fwd?|wg|tr|rv)\s*:")
+_FORWARD = re.compile(r"(?i)\W*(?:begin )?forwarded message\W*")
+_HISTORY = re.compile(r"(?i)-+ ?(?:original message|ursprüngliche nachricht|message d'origine) ?-+")
+_FIELD = re.compile(
+    r"\*?(From|Sent|Date|To|Cc|Subject|Reply-To|Von|Gesendet|An|Betreff|De|Envoyé|À|Objet) ?:"
+)
+_ATTRIBUTION = re.compile(
+    r"(?:On|Am|Le|El|Op) .{0,300}\d.{0,300}(?:wrote|schrieb|écrit|escribió|schreef).{0,120}:"
+)
+_SIGN_OFF = re.compile(
+    r"(?i)-- ?|sent from my \w+(?: \w+)?|get outlook for \w+.*"
+    r"|(?:(?:best|kind|warm) )?regards,?|best wishes,?|(?:yours )?(?:sincerely|faithfully),?"
+    r"|(?:best|cheers|(?:many )?thanks),"
+)
+_GREETING = re.compile(r"(?i)(?:hi|hello|dear|hey|good (?:morning|afternoon))\b[^.,:!?]{0,40}[,:]")
+_SIGNATURE_LINE_WORDS = 8
+
+
+def read(source: Source) -> Iterator[Document | Failure]:
+    data = source.read(MAX_MAIL_BYTES)
+    if b"\0" in data[:100]:  # saved again as UTF-16 by an editor
+        data = decode(data, source.name).encode()
+    data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
+    messages = _MBOX_SEPARATOR.split(data)[1:] if _MBOX_SEPARATOR.match(data) else [data]
+    for number, message in enumerate(messages, start=1):
+        name = f"{source.name}, message {number}" if messages[1:] else source.name
+        try:
+            yield _read_message(message, name)
+        except InputError as error:
+            yield Failure(name, str(error))
+
+
+def _read_message(data: bytes, name: str) -> Document:
+    if not re.match(r"[\w-]+:|From |$", preview(data)):
+        raise InputError(f"{name}: has no e-mail headers. Rename it .txt to read it as plain text.")
+    lines = max(data.count(b"\n"), data.count(b"\r"))
+    if lines > MAX_LINES or len(re.findall(rb"(?i)\nContent-Type:", data)) > MAX_PARTS:
+        raise InputError(f"{name}: is past the limit of {MAX_PARTS} parts or {MAX_LINES:,} lines.")
+    try:
+        message = message_from_bytes(data)
+        unread: list[Message] = []
+        parts = _text_parts(message, unread)
+    except (RecursionError, MessageError, ValueError, TypeError) as error:
+        raise InputError(f"{name}: is a damaged message. Save it again as .eml.") from error
+    fields = {key: _field(message, key) for key in ("from", "to", "cc", "date", "subject")}
+    if parts and (
+        message["Snapshot-Content-Location"] or name.lower().endswith((".mht", ".mhtml"))
+    ):
+        from excerpta.reading.html import read_page
+
+        return read_page(_content(parts[0], name), name)
+    forwarded = bool(_FORWARD_SUBJECT.match(fields["subject"]))
+    passages = [p for part in parts for p in _passages(part, name, forwarded)]
+    if not any(passage.text.strip() for passage in passages) and unread:
+        raise InputError(f"{name}: has no text, only attachments. Save them, and name those files.")
+    document = compose(
+        name,
+        [Passage(fields["subject"], HEADING), *passages],
+        metadata={key: text for key, text in fields.items() if text},
+        warnings=[f"The attachment {_label(part)!r} was not read." for part in unread],
+    )
+    speaker = None if forwarded else next(filter(None, parseaddr(fields["from"][:300])), None)
+    sentences = tuple(
+        replace(s, location=replace(s.location, speaker=speaker))
+        if s.kind == BODY and not s.location.speaker
+        else s
+        for s in document.sentences
+    )
+    return replace(document, sentences=sentences)
+
+
+def _text_parts(part: Message, unread: list[Message]) -> list[Message]:
+    """The parts that a mail program shows. Attachments are added to `unread`."""
+    if not part.is_multipart():
+        kind = part.get_content_type()
+        is_text = kind in ("text/plain", "text/html") or kind.startswith("multipart/")
+        if is_text and part.get_content_disposition() != "attachment":
+            return [part]
+        if not (part["Content-ID"] and kind.startswith("image/")) and "signature" not in kind:
+            unread.append(part)
+        return []
+    children = [child for child in part.get_payload() if isinstance(child, Message)]
+    shown = [_text_parts(child, unread) for child in children]
+    if part.get_content_subtype() == "alternative":
+        # The last is the richest; a newsletter's plain part often only says to look there.
+        return next((parts for parts in reversed(shown) if parts), [])
+    return [text for parts in shown for text in parts]
+
+
+def _field(message: Message, key: str) -> str:
+    raw = next((text for name, text in message.raw_items() if name.lower() == key), "")
+    return _decoded_words(str(raw))
+
+
+def _label(part: Message) -> str:
+    return _decoded_words(str(part.get_filename() or part.get_content_type()))[:100]
+
+
+def _decoded_words(raw: str) -> str:
+    """A header's text, which may be in RFC 2047's encoded words or in raw 8-bit bytes."""
+    try:
+        text = collapse(decode(raw[:2000].encode(errors="surrogateescape"), ""))
+        return collapse(
+            "".join(
+                word
+                if isinstance(word, str)
+                else decode(word, "", charset)
+                if charset
+                else word.decode("raw-unicode-escape", "replace")
+                for word, charset in decode_header(text)
+            )
+        )
+    except (InputError, MessageError, ValueError):
+        return collapse(raw[:2000].encode(errors="replace").decode())
+
+
+def _content(part: Message, name: str) -> str:
+    data = part.get_payload(decode=True)
+    text = decode(data, name, part.get_content_charset()) if isinstance(data, bytes) else ""
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _passages(part: Message, name: str, forwarded: bool) -> list[Passage]:
+    text = _content(part, name)
+    if part.get_content_type() == "text/html":
+        return _html_passages(text, name, forwarded)
+    if str(part.get_param("format")).lower() == "flowed":
+        joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
+        text = re.sub(r"(?m)^(?!-- $|>)(.*\S) \n(?=[^>\n])", rf"\1{joint}", text)
+    lines = text.split("\n")
+    marked = zip(_kinds(lines, forwarded), lines, strict=True)
+    return [
+        Passage("\n".join(re.sub(r"^(?:> ?)+", "", line) for _, line in group), kind)
+        for kind, group in groupby(marked, key=lambda pair: pair[0])
+    ]
+
+
+def _html_passages(text: str, name: str, forwarded: bool) -> list[Passage]:
+    from excerpta.reading import html_text
+
+    root = html_text.parse_html(text, name)
+    html_text.drop_unseen(root)
+    for hidden in root.xpath("//*[contains(translate(@style, ' ', ''), 'display:none')]"):
+        hidden.clear(keep_tail=True)
+    kinds = dict.fromkeys(root.iter("pre"), html_text.VERBATIM)
+    kinds |= dict.fromkeys(root.xpath("//div[contains(@class, '_signature')]"), _SIGNATURE)
+    if not forwarded:
+        replies = root.xpath("//blockquote[@type='cite' or contains(@class, 'quote')]")
+        kinds |= dict.fromkeys(replies, _QUOTED)
+    lines = [
+        passage._replace(text=line)
+        for passage in html_text.passages_of(root, name, kinds)
+        for line in (*passage.text.split("\n"), "")
+    ]
+    found = _kinds([line.text for line in lines], forwarded)
+    marked = [
+        line if kind == BODY else line._replace(kind=kind)
+        for line, kind in zip(lines, found, strict=True)
+    ]
+    return [
+        Passage("\n".join(line.text for line in group), kind, label)
+        for (kind, label), group in groupby(marked, key=lambda line: (line.kind, line.label))
+    ]
+
+
+def _kinds(lines: list[str], forwarded: bool) -> list[str]:
+    """For each line, whether the sender wrote it here, quotes it, or signs with it."""
+    lines = [line.strip() for line in lines]
+    kinds: list[str] = []
+    state = BODY
+    for n, line in enumerate(lines):
+        before = kinds[-1] if kinds and lines[n - 1] else None
+        if forwarded:
+            line = line.lstrip("> ")
+        starts_fields = _FIELD.match(line) and any(map(_FIELD.match, lines[n + 1 : n + 3]))
+        if _FORWARD.fullmatch(line[:80]) and state != _QUOTED:
+            forwarded, state, kind = True, BODY, _HEADER
+        elif _HISTORY.fullmatch(line[:80]) or starts_fields:
+            state, kind = BODY if forwarded else _QUOTED, _HEADER
+        elif (before == _HEADER and _FIELD.match(line)) or _is_attribution(lines, n):
+            kind = _HEADER
+        elif state == _QUOTED or line.startswith(">"):
+            kind = _QUOTED
+        elif _SIGN_OFF.fullmatch(line):
+            state = kind = _SIGNATURE if state != _QUOTED else state
+        else:
+            # A postscript, or an answer below a quotation, is the sender's text again.
+            if state == _SIGNATURE and _is_sentence(line):
+                state = BODY
+            kind = "greeting" if state == BODY and _GREETING.fullmatch(line) else state
+        kinds.append(kind)
+    return kinds
+
+
+def _is_attribution(lines: list[str], n: int) -> bool:
+    """Whether line `n` is "On ..., X wrote:", or either half of it when it is wrapped."""
+    spans = (lines[n : n + 1], lines[n : n + 2], lines[max(n - 1, 0) : n + 1])
+    return any(
+        all(span) and span[-1].endswith(":") and _ATTRIBUTION.fullmatch(" ".join(span)[:800])
+        for span in spans
+    )
+
+
+def _is_sentence(line: str) -> bool:
+    return line.upper().startswith(("PS", "P.S")) or len(line.split()) > _SIGNATURE_LINE_WORDS

@@ -1,0 +1,58 @@
+"""Markdown: its prose, without code, front matter or markup."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from excerpta.document import Document
+from excerpta.reading.html_text import drop_unseen, parse_html, passages_of
+from excerpta.reading.passages import compose
+from excerpta.reading.source import Source
+
+MAX_MARKDOWN_BYTES = 5_000_000
+
+_MAX_NESTING = 100
+_FRONT_MATTER = re.compile(
+    r"\s*(---|\+\+\+) *\n(?=(?:#.*\n|\n)*+[\w\"'-]+ *[:=])(?:.*\n)*?(?:\1|\.\.\.) *(?:\n|\Z)"
+)
+_FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,40}\]: *|\[\^[^\]\s]{1,40}\]", re.MULTILINE)
+# Task boxes, GitHub's alerts, and the fences of formulas and of documentation tools' call-outs.
+_SIGNS = re.compile(
+    r"(?<=[-*+] )\[[ xX]\] |\[![A-Z]+\]|^ *:::.*|(?<=\S) \{#[\w-]+\} *$|^\$\$ *\n[^$]*\$\$ *$",
+    re.MULTILINE,
+)
+_ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?) \w.*\n((?:\n|    .*\n?)*)", re.MULTILINE)
+_WIKI_LINK = re.compile(r"(?<![\w`])\[\[(?:[^\[\]|\n]{1,200}\|)?([^\W\d][^\[\]|\n]{0,200})\]\]")
+_HTML_TAG = re.compile(
+    r"<(?:!--|/?(?:a|abbr|b|big|br|cite|code|del|em|font|i|img|ins|kbd|mark|p|q|s|samp|small|span"
+    r"|strike|strong|sub|sup|tt|u|var|wbr|div|ul|ol|li|script|style)[\s/>])",
+    re.IGNORECASE,
+)
+
+
+def read(source: Source) -> Iterator[Document]:
+    text = re.sub(r"\r\n?", "\n", source.text(MAX_MARKDOWN_BYTES))
+    if front_matter := _FRONT_MATTER.match(text):
+        text = text[front_matter.end() :]
+    text = _ADMONITION.sub(lambda match: re.sub(r"(?m)^    ", "", match[1]), text)
+    text = _FOOTNOTE.sub(lambda match: "\n" if ":" in match[0][-2:] else "", text)
+    text = _WIKI_LINK.sub(r"\1", _SIGNS.sub("", text))
+    parser = MarkdownIt("js-default", {"html": True, "maxNesting": _MAX_NESTING})
+    parser.add_render_rule("html_inline", _tag_or_text)
+    tokens = parser.parse(text)
+    # Past its limit the parser drops text without a word.
+    if any(token.level >= _MAX_NESTING - 1 for token in tokens):
+        raise source.error(f"is nested deeper than the limit of {_MAX_NESTING} levels.")
+    root = parse_html(parser.renderer.render(tokens, parser.options, {}), source.name)
+    drop_unseen(root)
+    passages = passages_of(root, source.name)
+    yield compose(source.name, passages)
+
+
+def _tag_or_text(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    """In "List<String>" and "to <your name>", the brackets hold words and no markup."""
+    content = tokens[index].content
+    return content if _HTML_TAG.match(content) else html.escape(content)
