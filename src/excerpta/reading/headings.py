@@ -35,6 +35,7 @@ _RUN_IN = re.compile(r"""([^\W\d_][^.:!?]{1,90}?)(\s?[.:]|\s[-–—]|\.—)(?=\
 _ABSTRACT_NOUN = re.compile(r"(?:[st]ion|ment|it(?:y|ie)|[ae]nce|ure|ship|\blaw|\bterm|\bright)s?$")
 _SHORT_FORMS = LEADING | NUMBERING | TRAILING | CITING | {"see"}
 _NOT_IN_HEADINGS = re.compile(r"__|\.\.\.|…|@|://|/s/|\d{5}|\b\d\d?,? (?:\w+ )?\d{4}$|[<>{}]")
+_OPINION = re.compile(r"syllabus|per curiam|opinion of (?:the court|.{2,40}, (?:C\. ?)?J\.?)", re.I)
 _JUDGE = r"(?:\b(?:JJ?\.|(?i:judges?|justices?))|\bL(?:ord|ady|ORD|ADY)\b)"
 SEPARATE_OPINION = re.compile(
     rf"""
@@ -54,6 +55,11 @@ def split_number(line: str) -> tuple[str, str]:
     """A line's number or bullet ("2.3", "(a)", "Article IV"), if any, and the rest."""
     number = _DIVISION.match(line) or MARKER.match(line)
     return (number[0], line[number.end() :].lstrip()) if number else ("", line)
+
+
+def names_opinion(heading: str) -> bool:
+    """Whether a heading opens a part of a court's decision, which has headings of its own."""
+    return bool(_OPINION.fullmatch(heading) or SEPARATE_OPINION.fullmatch(heading))
 
 
 def is_title(line: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 
 from excerpta.document import BODY
-from excerpta.reading.headings import SEPARATE_OPINION, split_number
+from excerpta.reading.headings import BARE_NUMERAL, names_opinion, split_number
 from excerpta.text.abbreviations import STARTERS
 from excerpta.text.paragraphs import is_finished
 
@@ -21,7 +21,6 @@ _REFERENCES_HEADING = re.compile(
     r"|literatur(?:verzeichnis)?|références|referencias|bibliograf[ií]a|参考文献",
     re.IGNORECASE,
 )
-_MAIN_OPINION = re.compile(r"opinion of the court|per curiam|delivered the opinion", re.IGNORECASE)
 _LEADER = re.compile(r"(?:\. ?\. ?\. ?\.|……|···)\s{0,9}(?:\d{1,4}|[ivx]{1,5})$")
 _PAGE_NUMBER = re.compile(r"\s(?:\d{1,4}|[ivx]{1,5})$")
 _CITED = re.compile(
@@ -47,12 +46,15 @@ class Outline:
         heading = heading.rstrip(" .:-–—") or heading
         title = split_number(heading)[1]
         self._listing = BODY
-        if SEPARATE_OPINION.match(heading):
+        if names_opinion(heading):
             self._opinion, self._heading, self._run_in = heading, "", ""
         elif run_in:
             self._run_in = heading
         else:
-            if _MAIN_OPINION.search(heading):
+            part = self._heading.partition("-")[0]
+            if re.fullmatch("[A-H]", heading) and BARE_NUMERAL.fullmatch(part) and part[0] > "H":
+                heading = f"{part}-{heading}"  # as courts cite it: "II-A"
+            elif self._opinion.lower() == "syllabus" and "opinion" in heading.lower():
                 self._opinion = ""
             self._heading, self._run_in = heading, ""
             if _CONTENTS_HEADING.fullmatch(title):

@@ -26,8 +26,11 @@ def from_text(text: str, id: str = "text") -> Document:
 def plain_blocks(text: str) -> list[Block]:
     """The blocks of `text`, in order."""
     spans = split_paragraphs(text)
-    if turns := _turns(text, spans):
-        return turns
+    return _turns(text, spans) or classify(text, spans)
+
+
+def classify(text: str, spans: list[Span]) -> list[Block]:
+    """The paragraphs as body, headings and rules, judged by their words and their neighbours."""
     lines = [text[start:end] for start, end in spans]
     blank_above = [True, *(_has_blank(text[a[1] : b[0]]) for a, b in pairwise(spans)), True, True]
     blocks: list[Block] = []

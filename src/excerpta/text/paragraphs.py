@@ -92,11 +92,12 @@ def _crosses_blank(line: str, following: str, width: int) -> bool:
     if not width or len(line) < 0.75 * width or MARKER.match(following):
         return False
     return _continues(line, following) or (
-        line[-1] != "," and _is_unfinished(line) and ":" not in following
+        line[-1] != "," and is_unfinished(line) and ":" not in following
     )
 
 
-def _is_unfinished(line: str) -> bool:
+def is_unfinished(line: str) -> bool:
+    """Whether `line` ends with a comma, a hyphen or a word such as "the"."""
     return bool(_UNFINISHED.search(line[-8:])) and not line.endswith(("; and", "; or"))
 
 
@@ -118,7 +119,7 @@ def _wrap_width(lines: list[str], least: int = 1) -> int:
         len(line)
         for line, following in pairwise(lines)
         if _NARROWEST <= len(line) <= _WIDEST
-        and (_continues(line, following) or _is_unfinished(line))
+        and (_continues(line, following) or is_unfinished(line))
     )
     if len(lengths) < least:
         return 0
@@ -137,7 +138,7 @@ def _runs_on(lines: list[str], i: int, width: int) -> bool:
         return True
     word = following[:30].split()[0]
     full = 0.85 * width < len(line) + 1 + len(word) and len(line) <= 1.4 * width
-    unfinished = _is_unfinished(line)
+    unfinished = is_unfinished(line)
     if MARKER.match(following):
         # "under section ¶ 12. The court" wraps a sentence; "a party; and ¶ (b) the" starts an item.
         in_list = following[0] in BULLETS + "-*+" or (MARKER.match(line) and not unfinished)

@@ -1,0 +1,146 @@
+"""From lines to paragraphs, across columns and pages."""
+
+import re
+from collections import Counter, defaultdict
+from itertools import pairwise
+
+from excerpta.reading.pdf.geometry import Line
+from excerpta.text.paragraphs import BULLETS, MARKER, RULE, is_finished, is_unfinished
+
+Paragraph = list[Line]
+
+_CAPTION = re.compile(r"(?:Fig(?:ure|\.)|Table|Abb(?:ildung|\.)|Tabelle)\s?\d+[.:]", re.IGNORECASE)
+_LEADER = re.compile(r"\. ?\. ?\. ?\. ?\d{1,4}$")
+_FURTHEST_FLOAT = 60  # paragraphs of a table or figure that a sentence may be continued across
+
+
+def set_margins(column: list[Line]) -> None:
+    """Tell each line where its column's longer lines end."""
+    rights = sorted(line.right for line in column)
+    for line in column:
+        line.margin = rights[-1 - len(rights) // 8]
+
+
+def usual_spacing(lines: list[Line]) -> dict[float, float]:
+    """For each type size, the commonest distance between the lines of a sentence."""
+    distances: dict[float, Counter[int]] = defaultdict(Counter)
+    for above, line in pairwise(lines):
+        distance = line.y - above.y
+        if above.size == line.size and 0 < distance < 3.2 * line.size and _flows(above, line):
+            distances[line.size][round(distance)] += 1
+    return {size: counts.most_common(1)[0][0] for size, counts in distances.items()}
+
+
+def group_paragraphs(lines: list[Line], spacing: dict[float, float]) -> list[Paragraph]:
+    paragraphs: list[Paragraph] = []
+    current: Paragraph = []
+    for line in lines:
+        if not (current and _goes_on(current, line, spacing)):
+            current = _interrupted(paragraphs, line)
+            if not current:
+                paragraphs.append(current)
+        current.append(line)
+    return paragraphs
+
+
+def _flows(above: Line, line: Line) -> bool:
+    """Whether the words alone show that a sentence runs on."""
+    first = line.text[0]
+    return (
+        first.isalpha()
+        and not first.isupper()
+        and not is_finished(above.text)
+        and not MARKER.match(line.text)
+    )
+
+
+def _is_full(above: Line, line: Line, inset: float = 0.0) -> bool:
+    """Whether `above` had no room for the first word of `line`."""
+    slack = 0.1 * (above.margin - above.left) + inset
+    return above.right + min(line.first_width, 8 * line.size) + slack > above.margin
+
+
+def _goes_on(paragraph: Paragraph, line: Line, spacing: dict[float, float]) -> bool:
+    above = paragraph[-1]
+    if RULE.fullmatch(above.text) or RULE.fullmatch(line.text) or _LEADER.search(above.text[-14:]):
+        return False
+    if MARKER.fullmatch(above.text) and len(paragraph) == 1 and abs(line.y - above.y) < line.size:
+        return True
+    distance = line.y - above.y
+    turned = line.page != above.page or distance < -line.size
+    usual = spacing.get(line.size, 1.2 * line.size)
+    if len(paragraph) > 1 and 0 < (own := above.y - paragraph[-2].y) < 3.2 * line.size:
+        usual = own
+    spaced = not turned and distance > 1.2 * usual + 1
+    full = _is_full(above, line, inset=2 * line.size if line.left > above.left - line.size else 0)
+    resized = abs(line.size - above.size) > 0.08 * above.size
+    if _flows(above, line) and above.text[-1] not in ":;":
+        near = turned or distance < max(3.2 * line.size, 1.2 * usual)
+        wraps = (
+            full
+            or is_unfinished(above.text)
+            or not (spaced or turned or above.bold or above.tabular)
+        )
+        return near and wraps and not (resized and (turned or spaced))
+    if _ends_on_a_word_apart(above, line):
+        return True
+    if resized or spaced or line.raised_start or _CAPTION.match(line.text):
+        return False
+    return _wraps(paragraph, line, full, turned)
+
+
+def _ends_on_a_word_apart(above: Line, line: Line) -> bool:
+    """Courts give the last word a line of its own: "The judgment is ¶ AFFIRMED."."""
+    ending = above.text.endswith((" is", " are", " hereby", " be"))
+    return ending and is_finished(line.text) and not MARKER.match(line.text)
+
+
+def _wraps(paragraph: Paragraph, line: Line, full: bool, turned: bool) -> bool:
+    """Whether a line in the same type, which starts with a capital or a sign, only wraps."""
+    above = paragraph[-1]
+    closed = is_finished(above.text) or above.text.endswith((":", ";", "; and", "; or"))
+    if MARKER.match(line.text):
+        hanging = line.left < above.left - line.size and len(paragraph) > 1
+        listed = line.text[0] in BULLETS + "-*" or hanging or MARKER.match(above.text)
+        initial = line.text[0].isupper() and abs(line.left - above.left) < 1 and not listed
+        return full and line.bold == above.bold and (not closed or initial) and not listed
+    if is_unfinished(above.text) and (full or not above.text.endswith(",")):
+        return True
+    if line.bold != above.bold or (
+        (above.tabular or line.tabular) and above.right < above.margin - 1
+    ):
+        return False
+    if above.tabular and line.tabular:
+        return False
+    indented = line.left > above.left + 0.5 * line.size and not turned
+    if closed and indented and (len(paragraph) > 1 or not MARKER.match(above.text)):
+        return False
+    if turned and closed:  # only an initial or a citation's full stop leaves the sentence open
+        return full and line.right - line.left > above.right - above.left - 0.5 * line.size
+    return full
+
+
+def _interrupted(paragraphs: list[Paragraph], line: Line) -> Paragraph:
+    """The paragraph that a figure or table broke off and `line` resumes, or a new one."""
+    if line.text[0].islower():
+        for paragraph in reversed(paragraphs[-_FURTHEST_FLOAT:-1]):
+            last = paragraph[-1]
+            if last.size != line.size or last.tabular or _CAPTION.match(paragraph[0].text):
+                continue
+            if len(paragraph) > 1 or is_finished(last.text):
+                turned = line.page - last.page == 1 or (
+                    line.page == last.page and line.left > last.right
+                )
+                broken = _flows(last, line) and _is_full(last, line) and last.text[-1] not in ":;"
+                return (
+                    paragraph if turned and broken and not _has_prose(paragraphs[-1], line) else []
+                )
+    return []
+
+
+def _has_prose(paragraph: Paragraph, like: Line) -> bool:
+    return (
+        len(paragraph) > 1
+        and paragraph[-1].size == like.size
+        and not _CAPTION.match(paragraph[0].text)
+    )
