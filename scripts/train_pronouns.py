@@ -21,12 +21,15 @@ from scipy.sparse import csr_matrix
 from excerpta.document import Document, Sentence
 from excerpta.reading import from_record, from_text
 from excerpta.selection.context import needs, pronouns
+from excerpta.selection.context.features import candidates, features_of_nothing
+from excerpta.selection.context.grammar import worth_resolving
 from excerpta.selection.context.lexicon import PREPOSITIONS, PRONOUNS
+from excerpta.selection.context.mentions import parse
 
 PENALTY = 3.0
 GAP_WEIGHT = 0.05
 RAREST_FEATURE = 8
-SMALLEST_WEIGHT = 0.02
+SMALLEST_WEIGHT = 0.05
 # A feature's weight for a group is the sum of its weights at these levels, so rare groups borrow.
 LEVELS = {
     "he": ("any", "person", "he"),
@@ -69,14 +72,14 @@ def gum_examples(record: dict) -> Iterator[Example]:
         if mention["pronoun"]
     }
     offsets = [
-        [start + offset for offset in pronouns.parse(document, sentence).offsets()]
+        [start + offset for offset in parse(document, sentence).offsets()]
         for sentence, (start, _) in zip(document.sentences, record["sentence_spans"], strict=True)
     ]
     for sentence in document.sentences:
-        for at in pronouns.worth_resolving(pronouns.parse(document, sentence)):
+        for at in worth_resolving(parse(document, sentence)):
             entity = entity_at.get(offsets[sentence.index][at], {"mentions": []})
             names = [mention for mention in entity["mentions"] if not mention["pronoun"]]
-            found = list(pronouns.candidates(document, sentence, at))
+            found = list(candidates(document, sentence, at))
             spans = [head_span(name) for name in names]
             right = [any(offsets[c.sentence][c.mention.last] in s for s in spans) for c in found]
             named = {name["sentence"] for name in names if name["sentence"] < sentence.index}
@@ -96,11 +99,11 @@ def gap_examples(record: dict) -> Iterator[Example]:
     names = {w.lower() for c in record["candidates"] if c["corefers"] for w in c["text"].split()}
     document = from_text(record["text"], record["id"])
     for sentence in document.sentences:
-        own = pronouns.parse(document, sentence)
+        own = parse(document, sentence)
         offsets = own.offsets()
         for at in own.pronouns:
             if sentence.start + offsets[at] == record["pronoun"]["start"]:
-                found = list(pronouns.candidates(document, sentence, at))
+                found = list(candidates(document, sentence, at))
                 right = [candidate.mention.head in names for candidate in found]
                 if any(right):
                     made = example(document, sentence, at, found, right)
@@ -115,13 +118,13 @@ def gap_examples(record: dict) -> Iterator[Example]:
 def example(
     document: Document, sentence: Sentence, at: int, found: list, right: list[bool]
 ) -> Example:
-    own = pronouns.parse(document, sentence)
+    own = parse(document, sentence)
     # What its own sentence names needs no context, wherever else it is named.
     inside = [r and c.sentence == sentence.index for c, r in zip(found, right, strict=True)]
-    choices = [candidate.mention.traits + candidate.features for candidate in found]
+    choices = [candidate.features for candidate in found]
     return Example(
         PRONOUNS[own.lower[at]],
-        [pronouns.features_of_nothing(own, at), *choices],
+        [features_of_nothing(own, at), *choices],
         [not any(right), *(inside if any(inside) else right)],
     )
 

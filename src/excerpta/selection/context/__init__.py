@@ -16,17 +16,16 @@ def needs(
     sentence = document.sentences[index]
     if sentence.kind != BODY or not index:
         return ()
-    found = [
+    english = document.language == "en"
+    named = pronouns.named_in(document, sentence, weights) if english else []
+    found = [  # the most pressing first
         structure.lead_in(document, sentence),
+        *named[:1],
         structure.question_asked(document, sentence),
         structure.quotation_opening(document, sentence),
     ]
-    if document.language == "en":
-        found += [
-            *pronouns.named_in(document, sentence, weights),
-            cues.pointed_at(document, sentence),
-            cues.connected(document, sentence),
-            cues.introduction(document, sentence),
-        ]
+    if english:
+        found += [cues.pointed_at(document, sentence), *named[1:]]
+        found += [cues.connected(document, sentence), cues.introduction(document, sentence)]
     wanted = [other for other in dict.fromkeys(found) if other is not None]
     return tuple(sorted(wanted[:MOST_NEEDED]))

@@ -25,8 +25,9 @@ _BUT = re.compile(rf"{_OPENING}(?:But|Yet)\b")
 _FOLLOWS = re.compile(
     rf"""{_OPENING}(?:
       Therefore | Thus(?!\ far) | Hence | Consequently | As\ a\ (?:result|consequence)(?!\ of)
-      | For\ (?:example|instance) | In\ other\ words | That\ is\ ?, | As\ such | In\ (?:doing\ so|turn)
-      | (?:In|For|To)\ that\ (?:case|event|reason|end) | The\ (?:former(?=\ (?:is|was|has)\b)|latter)
+      | For\ (?:example|instance) | In\ other\ words | That\ is\ ?, | As\ such
+      | In\ (?:doing\ so|turn) | (?:In|For|To)\ that\ (?:case|event|reason|end)
+      | The\ (?:former(?=\ (?:is|was|has)\b)|latter)
     )(?!\w)""",
     re.VERBOSE,
 )
@@ -34,15 +35,9 @@ _DEMONSTRATIVE = re.compile(r"\b(?:[Tt]h(?:is|ese)|That|Those|Such)\b")
 _REACH_OF_NOUN = 4
 _LATEST_DEMONSTRATIVE = 12
 """Further into a sentence, "this" mostly points to something that the sentence itself has said."""
-_HERE = lex.TIMES | frozenset(
-    """act action agreement amendment appeal appendix application article book case chapter clause
-    contract country court date decision deed document email era essay exhibit form guide item
-    judgment lease letter manual matter meeting memorandum note notice opinion order page paper
-    paragraph part point policy post proceeding project proposal provision report research review
-    schedule section site stage story study subsection survey terms thesis undertaking website work
-    world""".split()
-)
 _NOT_GIVEN_NAMES = lex.PLACES | lex.GROUPS | lex.TIMES
+_CAPITALISED = re.compile(r"\b[A-ZÀ-Þ]")
+_NEARBY = 10_000
 _MOST_LOOKUPS = 5
 _START = attrgetter("start")
 
@@ -98,8 +93,11 @@ def _stands_alone(own: Parse, start: int, at: int) -> bool:
 def _points_outside(own: Parse, at: int, phrase: Mention) -> bool:
     words = own.lower[phrase.first : phrase.last + 1]
     defined_term = own.tokens[phrase.first][0].isupper()
-    if defined_term or not _HERE.isdisjoint(words) or own.word(phrase.last + 1) == "who":
+    if defined_term or not lex.AT_HAND.isdisjoint(words) or own.lower[-1] == ":":
         return False
+    distal = own.lower[at] in ("that", "those", "such")
+    if distal and own.word(phrase.last + 1) in ("as", "of", "that", "which", "who"):
+        return False  # "those parts which ..." says itself which
     stems = set(map(stem, words))
     before = own.lower[:at]
     clause_before = any(word in lex.SUBORDINATORS or word in ("and", ";") for word in before)
@@ -108,12 +106,11 @@ def _points_outside(own: Parse, at: int, phrase: Mention) -> bool:
 
 def _with_noun(document: Document, sentence: Sentence, phrase: Mention) -> int | None:
     """The nearest sentence that has the phrase's noun, or else the statement before."""
-    wanted = stem(phrase.head)
     for other in earlier(document, sentence, _REACH_OF_NOUN):
         theirs = parse(document, other)
         for mention in theirs.mentions:
             pointing = theirs.word(mention.first - 1) in ("this", "these", "such")
-            if stem(mention.head) == wanted and not pointing:
+            if mention.head == phrase.head and not pointing:
                 return other.index
     before = statement_before(document, sentence)
     return before and before.index
@@ -121,43 +118,65 @@ def _with_noun(document: Document, sentence: Sentence, phrase: Mention) -> int |
 
 def introduction(document: Document, sentence: Sentence) -> int | None:
     """The sentence that gives in full the name of someone whom this one calls by a surname."""
-    own = parse(document, sentence)
-    for mention in own.mentions:
-        if not _is_bare_name(own, mention):
-            continue
-        surname = own.tokens[mention.last]
-        for other in _first_with(document, surname, before=sentence):
-            theirs = parse(document, other)
-            if any(_is_full_name(theirs, m) for m in theirs.mentions if m.head == mention.head):
-                return other.index
+    if not _CAPITALISED.search(sentence.text, 1) and _opens_with_function_word(sentence):
         return None
+    own = parse(document, sentence)
+    bare = next((mention for mention in own.mentions if _is_bare_name(own, mention)), None)
+    if bare is None:
+        return None
+    titled_or_speaks = bare.first < bare.last or _speaks(own, bare)
+    for other in _first_with(document, own.tokens[bare.last], before=sentence):
+        if not other.text.rstrip("\"'”’)]").endswith(".") or " v. " in other.text:
+            continue  # a caption or a citation introduces nobody
+        theirs = parse(document, other)
+        for full in theirs.mentions:
+            if full.head == bare.head and _is_full_name(theirs, full):
+                person = titled_or_speaks or full.nature in ("he", "she", "person")
+                return other.index if person or _is_no_term(document, other, theirs, full) else None
     return None
+
+
+def _opens_with_function_word(sentence: Sentence) -> bool:
+    return sentence.text.partition(" ")[0].lower() in lex.FUNCTION_WORDS
+
+
+def _speaks(own: Parse, mention: Mention) -> bool:
+    return "said" in (own.word(mention.last + 1), own.word(mention.first - 1))
 
 
 def _is_bare_name(own: Parse, mention: Mention) -> bool:
     """Whether a mention that the sentence is about is one capitalised word, or a title and one."""
-    speaks = own.category(mention.last + 1) == "SAID" or own.word(mention.first - 1) == "said"
-    leads = mention.role == "subject" or (mention.role == "owner" and not mention.first)
+    acts = own.is_finite(mention.last + 1) or own.word(mention.last + 1) == "also"
+    leads = (mention.role == "subject" and acts) or (mention.role == "owner" and not mention.first)
     return (
         mention.kind != "noun"
-        and (speaks or leads)
+        and (leads or _speaks(own, mention))
         and all(word in lex.TITLES for word in own.lower[mention.first : mention.last])
         and mention.head not in lex.PEOPLE
         and mention.nature not in ("group", "place", "time")
         and own.word(mention.first - 1) not in lex.DETERMINERS
-        and own.word(mention.last + 1) != "v"
         and not any(_is_full_name(own, m) for m in own.mentions if m.head == mention.head)
     )
 
 
 def _is_full_name(own: Parse, mention: Mention) -> bool:
     given = mention.last - 1 - (own.word(mention.last - 1) in lex.NAME_PARTICLES)
-    if given < mention.first or not own.tokens[mention.last].istitle():
+    if given < mention.first or own.tokens[mention.last].isupper():
         return False
-    if given == mention.first and own.word(given - 1) in {"in", "at", *lex.DETERMINERS}:
+    if given == mention.first and own.word(given - 1) in lex.DETERMINERS:
         return False
     word = own.lower[given]
     return own.tokens[given].istitle() and word not in lex.TITLES and word not in _NOT_GIVEN_NAMES
+
+
+def _is_no_term(document: Document, sentence: Sentence, own: Parse, name: Mention) -> bool:
+    """Unlike a person's name, a term such as "Confidential Information" has everyday words."""
+    around = document.text[max(sentence.start - _NEARBY, 0) : sentence.end + _NEARBY]
+    return not (
+        name.nature == "plural"
+        or name.head.endswith(("tion", "ment", "ity", "ance", "ence", "ism"))
+        or any(f" {word} " in around for word in own.lower[name.last - 1 : name.last + 1])
+    )
 
 
 def _first_with(document: Document, word: str, *, before: Sentence) -> Iterator[Sentence]:

@@ -24,7 +24,8 @@ PRONOUNS = {
 SUBJECT_PRONOUNS = _words("i you we he she it they who")
 POSSESSIVES = _words("my your our his her its their whose")
 DETERMINERS = POSSESSIVES | _words(
-    "the a an this these those each every any some no all both another such many most several either"
+    """a all an another any both each either every many most no several some such the these this
+    those"""
 )
 PREPOSITIONS = _words(
     """about above according across after against along amid among around as at before behind below
@@ -39,11 +40,11 @@ SUBORDINATORS = _words(
 MODALS = _words("can cannot could may might must shall should will would 'll 'd do does did n't")
 AUXILIARIES = MODALS | _words("am are be been being had has have having is was were 're 've 'm")
 OTHER_FUNCTION_WORDS = _words(
-    """again ago almost already also always and anyway away back down else even ever far further
-    furthermore hence here however indeed instead itself just later less maybe me meanwhile more
-    moreover much myself nevertheless never nor not now often oh ok okay only or otherwise out
-    perhaps please quite rather sometimes soon still themselves then there therefore thus today
-    together tomorrow too uh um up us very well yeah yes yesterday 's"""
+    """'s again ago almost already also always and anyway away back down else even ever far further
+    furthermore hence here hmm however huh indeed instead itself just later less maybe me meanwhile
+    mm mm-hmm more moreover much myself never nevertheless nor not now often oh ok okay only or
+    otherwise out perhaps please quite rather sometimes soon still themselves then there therefore
+    thus today together tomorrow too uh um up us very well yeah yes yesterday"""
 )
 FUNCTION_WORDS = (
     DETERMINERS
@@ -57,7 +58,7 @@ FUNCTION_WORDS = (
 
 SPEECH_VERBS = _words(
     """added adds admitted argued argues asked claimed claims commented contends explained explains
-    insisted noted recalled replied said says stated testified told tells warned wrote writes"""
+    insisted noted recalled replied said says stated tells testified told warned writes wrote"""
 )
 VERBS = (
     SPEECH_VERBS
@@ -69,12 +70,13 @@ VERBS = (
         won wore written"""
     )
     | _with_plurals(
-        """accept achieve affect agree allow appear apply ask assume become begin believe bring
-        carry come consider consist contain continue create depend describe develop enable ensure
-        exist expect explain feel find follow get give go grow happen hear help hold improve include
-        indicate involve keep know let lie live look make mean meet occur offer perform prevent
-        produce propose provide receive reduce refer remain represent require reveal say see seek
-        seem serve show speak suggest take tell tend think try understand want write"""
+        """accept achieve acknowledge affect agree allow appear apply ask assume become begin
+        believe bring carry come consider consist contain continue create depend describe develop
+        enable ensure exist expect explain fail fall feel find follow get give go grow happen hear
+        help hold improve include indicate involve keep know let lie live look make mean meet occur
+        offer perform prevent produce propose provide receive reduce refer remain represent require
+        reveal say see seek seem serve show speak suggest take tell tend think try understand
+        undertake want warrant wish write"""
     )
 )
 NOUNS_LIKE_VERBS = _words("bed breed creed deed feed greed hundred need seed shed speed weed")
@@ -86,8 +88,9 @@ IRREGULAR_PLURALS = _words(
 )
 
 MALE = _words(
-    """actor boy boyfriend brother businessman chairman dad duke emperor father gentleman grandfather
-    grandson husband king lord man mr nephew pope priest prince sir son spokesman uncle"""
+    """actor boy boyfriend brother businessman chairman dad duke emperor father gentleman
+    grandfather grandson husband king lord man mr nephew pope priest prince sir son spokesman
+    uncle"""
 )
 FEMALE = _words(
     """actress aunt baroness businesswoman chairwoman dame daughter duchess girl girlfriend
@@ -128,18 +131,28 @@ PLACES = _words(
 TIMES = _with_plurals(
     """afternoon april august autumn century day decade december evening february friday hour
     january july june march minute moment monday month morning night november october saturday
-    season september spring summer sunday thursday time tuesday wednesday week weekend winter year"""
+    season september spring summer sunday thursday time tuesday wednesday week weekend winter
+    year"""
+)
+# After "this", these are the text itself, or its own time and place.
+AT_HAND = TIMES | _words(
+    """act action agreement amendment appeal appendix application article book case chapter clause
+    contract country court date decision deed document email era essay exhibit form guide item
+    judgment lease letter manual matter meeting memorandum note notice one opinion order page paper
+    paragraph part point policy post proceeding project proposal provision remand report research
+    review schedule section site stage story study subsection survey terms thesis thing undertaking
+    website work world"""
 )
 NAME_PARTICLES = _words("al bin da de del der la van von")
 MALE_NAMES = _words(
     """aaron adam ahmed alan albert alexander ali andrew anthony antonio arthur barack ben benjamin
     bill bob brian bruce carl carlos charles chris christopher dan daniel dave david dennis donald
     douglas edward eric francis frank fred frederick gary george greg hans harry henry ian ivan jack
-    jacob james jason jeff jeffrey jeremy jim joe johann john jonathan jose joseph joshua juan justin
-    keith ken kenneth kevin larry louis luis luke mark martin matt matthew michael mike mohammed
-    muhammad neil nicholas nick patrick paul peter philip pierre ralph raymond richard robert roger
-    ronald ryan samuel scott sean simon stephen steve steven thomas tim timothy todd tom tony victor
-    vladimir walter wayne william"""
+    jacob james jason jeff jeffrey jeremy jim joe johann john jonathan jose joseph joshua juan
+    justin keith ken kenneth kevin larry louis luis luke mark martin matt matthew michael mike
+    mohammed muhammad neil nicholas nick patrick paul peter philip pierre ralph raymond richard
+    robert roger ronald ryan samuel scott sean simon stephen steve steven thomas tim timothy todd
+    tom tony victor vladimir walter wayne william"""
 )
 FEMALE_NAMES = _words(
     """alice alison amanda amy angela ann anna anne barbara beth betty carol caroline catherine

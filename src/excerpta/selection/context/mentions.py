@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from excerpta.document import Document, Sentence
 from excerpta.selection.context import lexicon as lex
 
 _TOKEN = re.compile(
-    r"n't\b|'(?:s|re|ve|ll|d|m)\b"
+    r"\{\w+\}|n't\b|'(?:s|re|ve|ll|d|m)\b"
     r"|(?:Mrs?|Ms|Dr|Prof|St|[A-Z])\.(?= [A-Z])"
     r"|[^\W_]+?(?=n't\b)|[^\W_]+(?:(?:-|'(?!(?:s|re|ve|ll|d|m)\b))[^\W_]+)*|\S"
 )
@@ -25,15 +25,21 @@ class Mention:
     first: int
     last: int
     head: str
+    order: int
+    """How many mentions come before it."""
+    lead: int
+    """The token before it and its determiner."""
+    determiner: str
+    capitals: int
+    """How many of its last words are capitalised."""
     kind: str
-    """"name", "word" (a capital that may be only the sentence's) or "noun"."""
+    """One of name, noun, and word (whose capital may be only the sentence's)."""
     nature: str
-    """"he", "she", "person", "group", "place", "time", "plural" or "" if there is no telling."""
+    """One of he, she, person, agent (a noun in -er, say), group, place, time, plural; or empty."""
     role: str
-    """"subject" (the first one), "clause" (a later subject), "owner", "oblique" or "object"."""
-    traits: list[str]
-    scores: dict[str, float] = field(default_factory=dict)
-    """The traits' weight for each group of pronouns, once it is worked out."""
+    """One of subject (the first), clause (a later subject), owner, oblique and object."""
+    joined: bool
+    """Whether "and" joins it to the mention before."""
 
 
 class Parse:
@@ -72,6 +78,9 @@ class Parse:
             return "VERB"
         return "NUMBER" if word[0].isdigit() else "ING" if word.endswith("ing") else "WORD"
 
+    def is_finite(self, at: int) -> bool:
+        return self.word(at) in lex.AUXILIARIES or self.category(at) in ("SAID", "VERB")
+
     def _is_verb(self, at: int) -> bool:
         word, before = self.lower[at], self.word(at - 1)
         if before in lex.DETERMINERS and before not in ("this", "her", "all", "both"):
@@ -84,8 +93,12 @@ class Parse:
             or (word.endswith("ly") and word not in lex.NOUNS_LIKE_ADVERBS)
             or (before in lex.SUBJECT_PRONOUNS and before != "it")
             or before in lex.MODALS
+            or (before not in lex.FUNCTION_WORDS and before.isalpha() and self._takes_object(at))
             or (word.endswith("ing") and before in lex.AUXILIARIES)
         )
+
+    def _takes_object(self, at: int) -> bool:
+        return self.lower[at][-1] == "s" and self.word(at + 1) in ("the", "a", "an", "its")
 
     def _chunks(self) -> Iterator[tuple[int, int]]:
         """Runs of words that may be nouns. A run ends where a name of several words does."""
@@ -104,38 +117,26 @@ class Parse:
         return self.tokens[at][0].islower() and self.lower[at] not in lex.NAME_PARTICLES
 
     def _mention(self, first: int, last: int) -> Mention:
-        head, determiner = self.lower[last], self.word(first - 1)
-        if determiner not in lex.DETERMINERS and determiner != "'s":
-            determiner = ""
-        opening = first - bool(determiner) - 1
+        before = self.word(first - 1)
+        determiner = before if before in lex.DETERMINERS or before == "'s" else ""
+        lead = first - bool(determiner) - 1
         capitals = 0
         while capitals <= last - first and self.tokens[last - capitals][0].isupper():
             capitals += 1
-        kind = "noun" if not capitals else "name" if last else "word"
-        nature = self._nature(first, last, capitals, determiner)
-        role = self._role(opening, last)
-        article = "POSSESSIVE" if determiner in lex.POSSESSIVES else determiner
-        traits = [
-            f"kind={kind},{min(capitals, 3)}",
-            f"nature={kind},{nature}",
-            f"article={kind},{article}",
-            f"role={role}",
-            f"role={role},{kind}",
-            f"before={self.category(opening)}",
-            f"before={kind},{self.category(opening)}",
-            f"after={self.category(last + 1)}",
-            f"order={min(len(self.mentions), 4)}",
-            f"ending={kind},{head[-2:] if head.isascii() else ''}",
-        ]
-        if capitals and self.tokens[last].isupper():
-            traits.append("acronym")
-        if self.lower[:first].count("(") > self.lower[:first].count(")"):
-            traits.append("in brackets")
-        if self.word(opening) == "and" and self.mentions and self.mentions[-1].last == opening - 1:
-            traits.append(f"joined={self.mentions[-1].kind},{kind}")
-        if capitals > 1 and self.lower[last - capitals + 1].endswith(("a", "ie", "ine", "elle")):
-            traits.append("feminine first name")
-        return Mention(first, last, head, kind, nature, role, traits)
+        follows = bool(self.mentions) and self.mentions[-1].last == lead - 1
+        return Mention(
+            first,
+            last,
+            head=self.lower[last],
+            order=len(self.mentions),
+            lead=lead,
+            determiner=determiner,
+            capitals=capitals,
+            kind="noun" if not capitals else "name" if last else "word",
+            nature=self._nature(first, last, capitals, determiner),
+            role=self._role(lead, last),
+            joined=follows and self.word(lead) == "and",
+        )
 
     def _nature(self, first: int, last: int, capitals: int, determiner: str) -> str:
         head, words = self.lower[last], set(self.lower[first : last + 1] if capitals else ())
@@ -156,18 +157,18 @@ class Parse:
             return "place"
         return "agent" if not capitals and head.endswith(_PROFESSION) else ""
 
-    def _role(self, opening: int, last: int) -> str:
-        before, after = self.word(opening), self.word(last + 1)
+    def _role(self, lead: int, last: int) -> str:
+        before, after = self.word(lead), self.word(last + 1)
         if after in ("'s", "'"):
             return "owner"
-        finite = after in lex.AUXILIARIES or self.category(last + 1) in ("SAID", "VERB")
+        finite = self.is_finite(last + 1)
         if before in lex.PREPOSITIONS and not (finite and before in ("after", "as", "before")):
             return "oblique"
-        opens = opening < 0 or before in _CLAUSE_MARKS or before in lex.SUBORDINATORS
+        opens = lead < 0 or before in _CLAUSE_MARKS or before in lex.SUBORDINATORS
         if not (finite or opens or self.word(last + 2) == "said" or before == "said"):
             return "object"
         seen = self._subject_seen or any(
-            word in ("he", "she", "i", "we", "they") for word in self.lower[: max(opening, 0)]
+            word in ("he", "she", "i", "we", "they") for word in self.lower[: max(lead, 0)]
         )
         self._subject_seen = True
         return "clause" if seen else "subject"

@@ -17,9 +17,10 @@ _LONGEST_SHORT_ANSWER = 5
 # apostrophe counts only at a word's start, or after punctuation.
 _QUOTE = re.compile(
     r"""
+    (?=[„「『」』"“”«»'‘’]) (?:
     (?P<opens> [„「『] | (?<![^\s(\[:：，—-])(?:["“”«»](?=[^\s,;)])|['‘](?=[A-Z]))
                | (?<=[\u3001-\u9fff])“ | (?<!\S)«(?=\s) )
-    | (?P<closes> [」』”»] | (?<=\S)["“«](?!\w) | (?<=[.,!?…])['’](?!\w) )
+    | (?P<closes> [」』”»] | (?<=\S)["“«](?!\w) | (?<=[.,!?…])['’](?!\w) ) )
     """,
     re.VERBOSE,
 )
@@ -59,11 +60,14 @@ def quotation_opening(document: Document, sentence: Sentence) -> int | None:
             if found := _marks(other):
                 # A stray mark is never closed, and must not tie the rest of its paragraph to it.
                 return other.index if found[-1] and _closes(document, sentence) else None
-    elif before and _QUOTE.match(sentence.text) and not _SPEECH.search(_unquoted(sentence)):
+    elif before and _QUOTE.match(sentence.text) and not _is_attributed(sentence):
         # "It was dark," Varga said. "We saw nothing."
-        if _marks(before[0]) and _SPEECH.search(_unquoted(before[0])):
-            return before[0].index
+        return before[0].index if _is_attributed(before[0]) else None
     return None
+
+
+def _is_attributed(sentence: Sentence) -> bool:
+    return bool(_marks(sentence) and _SPEECH.search(_unquoted(sentence)))
 
 
 def _marks(sentence: Sentence) -> list[bool]:
@@ -107,12 +111,18 @@ def lead_in(document: Document, sentence: Sentence) -> int | None:
     for steps, other in enumerate(_over_items(document, sentence, style)):
         if _SAYS_NOTHING.search(other.text):
             return None
-        if _LEAD_IN.search(other.text) and not (style and _item(document, other)[0] == style):
-            leans = style or fragment or short or (not steps and _QUOTE.match(words))
-            return other.index if leans else None
+        if _leads_in(other) and not (style and _item(document, other)[0] == style):
+            directly = not steps and (short or _QUOTE.match(words))
+            return other.index if style or fragment or directly else None
         if style and _ANNOUNCES.search(other.text) and not _item(document, other)[0]:
             return other.index
     return None
+
+
+def _leads_in(sentence: Sentence) -> bool:
+    """Whether it ends in a colon, and is more than a label such as "Archive Date:"."""
+    words = [word for word in sentence.text.split() if word[0].isalpha()]
+    return bool(_LEAD_IN.search(sentence.text)) and not all(word[0].isupper() for word in words)
 
 
 def _item(document: Document, sentence: Sentence) -> tuple[str | None, str]:

@@ -1,0 +1,93 @@
+"""What grammar alone tells of a pronoun: whether it is empty, and what it can stand for."""
+
+import re
+
+from excerpta.selection.context import lexicon as lex
+from excerpta.selection.context.mentions import Mention, Parse
+
+# These match the lower-case tokens from the pronoun on, joined by spaces.
+_EMPTY = re.compile(
+    r"""they\ (?:call|say\ that)\b | it\ (?:
+      (?:(?:'s|is|was|be|been|becomes?|became|seems?|remains?|would|will|may|might|could|can|should
+          |must|shall|has|had|'d|'ll|not|n't|also|now|still|thus|therefore|further|often|later
+          |then|\w+ly)\ )+
+      (?:(?:very|more|most|so|too|quite|less|well|a|an|no|of|\w+ly)\ )*
+      (?:(?!the\ )\w+(?:-\w+)?\ (?:and\ \w+\ |,\ (?:\w+\ ){1,4},\ |(?:by|to|from)\ (?:\w+\ ){1,7})?
+          (?:that|whether|how|why|if|as\ to|as\ follows)\b
+        | (?:\w+(?:ible|able|ant|ent|ful|ial|ary|ive|al|ous|ing)|hard|easy|easier|best|better|time
+            |difficult|safe|fair|good|nice|common|wise|rare|idea|appropriate|right|wrong|myth|open
+            |mistake|error|forbidden|prohibited|enough|usual|vital|hard|early|late)
+          \ (?:for\ (?:\w+\ ){1,5})?(?:not\ )?to\b
+        | worth\b | the\ (?:first\ time|case\ that) | common\ ground | (?:up\ to|for)\ (?:you|the) )
+      | (?:\w+ly\ )?(?:seems?|seemed|appears?|appeared|follows|turns\ out|turned\ out|looks\ like)
+        \ (?:that|as|like|to\ me|from)\b
+      | (?:\w+\ )?(?:takes?|took)\ (?:\w+\ ){1,5}to\b
+      | (?:\w+er|more\ \w+|hard|easy|difficult|\w*possible|clear|necessary)\ (?:to|for|that)\b
+      | (?:does|did)\ (?:not|n't)\ (?:matter\ (?:if|wh\w+|how|that)|(?:follow|appear|seem)\ that)\b
+      | comes\ to\b | (?:is|was|'s)\ (?:raining|snowing) | rained | snowed )""",
+    re.VERBOSE,
+)
+
+
+def worth_resolving(own: Parse) -> list[int]:
+    """The first pronoun of each group, since later ones mostly follow it; never an empty "it"."""
+    firsts: dict[str, int] = {}
+    for at in own.pronouns:
+        empty = _EMPTY.match(" ".join(own.lower[at : at + 14]))
+        either = {own.word(at + 1), own.word(at - 1)} & {"or", "/"} and {"he", "she"} <= own.groups
+        if not (empty or either):  # "he or she" is nobody in particular
+            firsts.setdefault(lex.PRONOUNS[own.lower[at]], at)
+    return list(firsts.values())
+
+
+def fit(own: Parse, at: int) -> str:
+    """The best referent that a reader has met in the pronoun's own sentence.
+
+    It is "bound" (as in "The firm says that it ..."), "subject", "other" or "none".
+    """
+    group, form, before = lex.PRONOUNS[own.lower[at]], own.lower[at], own.word(at - 1)
+    possessive = form in lex.POSSESSIVES and (form != "her" or own.category(at + 1) == "WORD")
+    best = "none"
+    for mention in own.mentions:
+        party = group == "it" and mention.nature == "person" and mention.kind != "noun"
+        if mention.last >= at or not (agrees(mention, group) or party):
+            continue
+        between = own.lower[mention.last + 1 : at]
+        new_clause = any(w in lex.SUBORDINATORS or w in ("and", "or", ";") for w in between)
+        opener = own.word(mention.first - 1 - (own.word(mention.first - 1) in lex.DETERMINERS))
+        if mention.role not in ("subject", "clause"):
+            best = "other" if before != "," or new_clause else best
+        elif before == "," and opener in lex.SUBORDINATORS:
+            return "subject"  # "When the pump failed, it ..."
+        elif before == "," and own.category(0) in {"VERB", "ING", *lex.PREPOSITIONS}:
+            continue  # "At the pumping station, it ..."
+        elif possessive or before == "that" or own.category(at - 1) == "SAID":
+            if form not in ("him", "them"):
+                return "subject" if group in ("he", "she") else "bound"
+        elif new_clause and any(map(own.is_finite, range(mention.last + 1, at))):
+            return "subject"  # but "Varga met him" is never Varga himself
+    return best
+
+
+def agrees(mention: Mention, group: str) -> bool:
+    if group in ("he", "she"):
+        return mention.nature in (group, "person") or (
+            mention.kind != "noun" and not mention.nature
+        )
+    if group == "they":
+        return mention.nature == "plural" or mention.joined
+    return mention.nature not in ("he", "she", "person", "plural")
+
+
+def may_be(mention: Mention, group: str) -> bool:
+    if group in ("he", "she"):
+        human = mention.nature in (group, "person", "agent")
+        return human or (mention.kind != "noun" and mention.nature not in ("time", "group"))
+    return mention.nature not in ("he", "she") or group == "they"
+
+
+def may_follow(own: Parse, at: int, mention: Mention) -> bool:
+    """Whether the pronoun may point ahead, as in "Despite his origins, Varga left"."""
+    fronted = own.lower[0] not in ("he", "she", "it", "they") and own.word(at - 1) != ","
+    after_comma = "," in own.lower[max(mention.first - 2, at) : mention.first]
+    return fronted and after_comma and mention.role in ("subject", "clause")
