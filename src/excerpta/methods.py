@@ -46,16 +46,11 @@ class Preset:
 
 
 def _default(encoders: "Encoders") -> Method:
-    from excerpta.corpus.shortlist import DocumentShortlist
     from excerpta.scoring.cascade import Cascade
     from excerpta.selection.cover import WeightedCover
 
     return Method(
-        retriever=DocumentShortlist(encoders),
-        scorer=Cascade(encoders),
-        selector=WeightedCover(),
-        calibrated=True,
-        drop_repeats=True,
+        scorer=Cascade(encoders), selector=WeightedCover(), calibrated=True, drop_repeats=True
     )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from excerpta.corpus.pool import Floats, Pool
+from excerpta.document import HEADING, Document
 from excerpta.text.words import terms
 from excerpta.topic import Focus
 
@@ -43,9 +44,9 @@ class Bags:
 
     @cached_property
     def idf(self) -> Floats:
-        """log((rows + 1) / (rows with the term + 0.5)), which is never 0."""
+        """1 + log((rows + 1) / (rows with the term + 1)), as scikit-learn has it."""
         holders = np.bincount(self.counts.indices, minlength=len(self.columns))
-        return np.asarray(np.log((len(self) + 1) / (holders + 0.5)))
+        return np.asarray(1 + np.log((len(self) + 1) / (holders + 1)))
 
     @cached_property
     def tfidf(self) -> csr_array:
@@ -75,15 +76,20 @@ class Bags:
 
 
 def sentence_bags(pool: Pool) -> Bags:
-    def count() -> Bags:
-        columns: dict[str, int] = {}
-        found = [columns.setdefault(term, len(columns)) for row in pool.terms for term in row]
-        edges = np.cumsum([0, *map(len, pool.terms)])
-        counts = csr_array((np.ones(len(found)), found, edges), shape=(len(pool), len(columns)))
-        counts.sum_duplicates()
-        return Bags(counts, [range(at, at + 1) for at in range(len(pool))], columns, pool.language)
+    return pool.cached(sentence_bags, lambda: _count(pool.terms, pool.language))
 
-    return pool.cached(sentence_bags, count)
+
+def headed_bags(pool: Pool) -> Bags:
+    """Each sentence with the headings just above it, which are never quoted but help to find it."""
+
+    def count() -> Bags:
+        above = [_headings(pool.document_at(at), s.index) for at, s in enumerate(pool)]
+        if not any(above):
+            return sentence_bags(pool)
+        rows = zip(pool.terms, above, strict=True)
+        return _count([own + terms(text, pool.language) for own, text in rows], pool.language)
+
+    return pool.cached(headed_bags, count)
 
 
 def passage_bags(pool: Pool) -> Bags:
@@ -92,7 +98,7 @@ def passage_bags(pool: Pool) -> Bags:
     def count() -> Bags:
         size = PASSAGE_SENTENCES
         spans = [span[at : at + size] for span in pool.ranges for at in range(0, len(span), size)]
-        return sentence_bags(pool).joined(spans)
+        return headed_bags(pool).joined(spans)
 
     return pool.cached(passage_bags, count)
 
@@ -100,8 +106,8 @@ def passage_bags(pool: Pool) -> Bags:
 def document_bags(pool: Pool) -> Bags:
     """The documents. One alone cannot be ranked, so its passages or sentences stand in."""
     if len(pool.ranges) > 1:
-        return pool.cached(document_bags, lambda: sentence_bags(pool).joined(pool.ranges))
-    return passage_bags(pool) if len(pool) > PASSAGE_SENTENCES else sentence_bags(pool)
+        return pool.cached(document_bags, lambda: headed_bags(pool).joined(pool.ranges))
+    return passage_bags(pool) if len(pool) > PASSAGE_SENTENCES else headed_bags(pool)
 
 
 def distribution(weights: Floats) -> Floats:
@@ -112,6 +118,22 @@ def distribution(weights: Floats) -> Floats:
 def with_values(matrix: csr_array, values: Floats) -> csr_array:
     """`matrix` with other values in the cells that it fills."""
     return csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
+
+
+def _count(rows: Sequence[Sequence[str]], language: str) -> Bags:
+    columns: dict[str, int] = {}
+    found = [columns.setdefault(term, len(columns)) for row in rows for term in row]
+    edges = np.cumsum([0, *map(len, rows)])
+    counts = csr_array((np.ones(len(found)), found, edges), shape=(len(rows), len(columns)))
+    counts.sum_duplicates()
+    return Bags(counts, [range(at, at + 1) for at in range(len(rows))], columns, language)
+
+
+def _headings(document: Document, index: int) -> str:
+    first = index
+    while first and document.sentences[first - 1].kind == HEADING:
+        first -= 1
+    return " ".join(heading.text for heading in document.sentences[first:index])
 
 
 def _scale_rows(matrix: csr_array, divisors: Floats) -> csr_array:

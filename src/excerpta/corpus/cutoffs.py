@@ -13,8 +13,6 @@ from excerpta.corpus.retrieval_models import RetrievalModel, gold, tfidf_cosine
 from excerpta.errors import InputError
 from excerpta.topic import Focus
 
-SMOOTHING = 1.0
-
 
 @dataclass(frozen=True)
 class TopPassages:
@@ -61,7 +59,7 @@ class TopDocuments:
 class WhileDivergent:
     """KLThreshold's: documents by rank, until KL(the next || all before) is below `threshold`."""
 
-    threshold: float = 3.0
+    threshold: float = 3.2
 
     def retrieve(self, focus: Focus, pool: Pool, /) -> Positions:
         documents = document_bags(pool)
@@ -70,7 +68,7 @@ class WhileDivergent:
         for row in _matches(focus, documents):
             columns, counts = documents.row(row)
             own = counts / counts.sum()
-            earlier = (seen[columns] + SMOOTHING) / (total + SMOOTHING * len(seen))
+            earlier = (seen[columns] + 1) / (total + len(seen))
             if kept and own @ np.log(own / earlier) < self.threshold:
                 break
             kept.append(documents.spans[row])

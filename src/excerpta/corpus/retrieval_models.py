@@ -13,6 +13,8 @@ RetrievalModel = Callable[[Focus, Bags], Floats]
 OWN_SHARE = 0.6
 """A row's language model is this much its own distribution, and the rest the pool's."""
 FEEDBACK_ROWS = 50
+GOLD_SMOOTHING = 0.001
+"""Added to the references' count of every term."""
 
 
 def tfidf_cosine(focus: Focus, bags: Bags) -> Floats:
@@ -24,7 +26,7 @@ def tfidf_cosine(focus: Focus, bags: Bags) -> Floats:
 def lavrenko_croft(focus: Focus, bags: Bags) -> Floats:
     """Lavrenko and Croft's relevance model: P(w|R) is the sum of P(w|d) P(query|d) over the best d.
 
-    Rows rank by falling KL(R || row).
+    The best row has the lowest KL(R || row).
     """
     likelihood = _log_likelihood(bags.query(focus), bags)
     best = np.argsort(-likelihood, kind="stable")[:FEEDBACK_ROWS]
@@ -34,8 +36,11 @@ def lavrenko_croft(focus: Focus, bags: Bags) -> Floats:
 
 
 def gold(focus: Focus, bags: Bags) -> Floats:
-    """Rows rank by falling KL(references || row). It reads the references: an upper bound only."""
-    return _log_likelihood(distribution(bags.bag(focus.references)), bags)
+    """KL(row || references), negated. It reads the references, so it is an upper bound only."""
+    wanted = distribution(bags.bag(focus.references) + GOLD_SMOOTHING)
+    shares = bags.shares
+    parts = with_values(shares, shares.data * np.log(shares.data / wanted[shares.indices]))
+    return np.where(bags.sizes > 0, -parts.sum(axis=1), -np.inf)
 
 
 def _log_likelihood(weights: Floats, bags: Bags) -> Floats:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from excerpta.corpus.bags import document_bags, sentence_bags
+from excerpta.corpus.bags import document_bags, headed_bags, sentence_bags
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.corpus.retrieval_models import tfidf_cosine
 from excerpta.topic import Focus
@@ -22,7 +22,7 @@ class UniformIfMatched:
     """1 for every sentence that was retrieved, or 0 if none of them holds a term of the query."""
 
     def score(self, focus: Focus, pool: Pool, /) -> Floats:
-        matched = focus.kind == "general" or sentence_bags(pool).query(focus).any()
+        matched = focus.kind == "general" or headed_bags(pool).query(focus).any()
         return np.full(len(pool), float(matched))
 
 

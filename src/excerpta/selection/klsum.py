@@ -10,51 +10,58 @@ from excerpta.selection.greedy import greedily
 from excerpta.selection.selector import Room
 from excerpta.topic import Focus
 
-SMOOTHING = 1.0
-"""Added to the summary's count of every term."""
+LEAST_WEIGHT = 1e-9
+"""Of a sentence that scores 0, so that every term of the pool remains possible."""
+_LAST_RESORT = -1e9
 
 
 class KLSum:
-    """Adds the sentence that brings KL(the pool's terms || the summary's) lowest.
+    """Adds the sentence that brings KL(the summary's terms || the pool's) lowest.
 
     The scores weigh each sentence's terms in the pool's distribution; equal ones give plain KLSum.
+    Baumel et al. leave the direction open, and this one needs no smoothing.
     """
 
     def select(self, focus: Focus, pool: Pool, scores: Floats, room: Room, /) -> Iterator[int]:
         bags = sentence_bags(pool)
-        target = distribution(scores @ bags.counts) if scores.any() else bags.background
-        summary = _Summary(bags, target)
+        summary = _Summary(bags, distribution(np.maximum(scores, LEAST_WEIGHT) @ bags.counts))
         for position in greedily(summary.merits, len(pool), room):
             yield position
             summary.add(position)
 
 
 class _Summary:
-    """A summary with counts c. The sum of target(w) log(c(w)), less log(sum of c), is its merit.
+    """With c of each term and n in all, the divergence is sum(c log(c / target)) / n - log n.
 
-    That is the divergence, negated and less a constant. A sentence's gain in the first part
-    changes only when one of its terms is added, so only those columns are computed again.
+    What a sentence would add to that sum changes only when one of its terms is taken, so only
+    those columns are computed again.
     """
 
     def __init__(self, bags: Bags, target: Floats) -> None:
-        self._bags, self._target = bags, target
-        self._by_term = bags.counts.tocsc()
-        self._counts = np.full(len(target), SMOOTHING)
-        self._total = SMOOTHING * len(target) or 1.0
-        weights = target[bags.counts.indices] * np.log1p(bags.counts.data / SMOOTHING)
-        self._gains = with_values(bags.counts, weights).sum(axis=1)
-        # A sentence without terms changes nothing, and must not win for that.
-        self._gains[bags.sizes == 0] = -1e9
+        self._bags, self._by_term = bags, bags.counts.tocsc()
+        self._counts = np.zeros(len(target))
+        self._size = self._sum = 0.0
+        held, terms = bags.counts.data, bags.counts.indices
+        self._additions = with_values(bags.counts, held * np.log(held / target[terms])).sum(axis=1)
 
     def merits(self) -> Floats:
-        """For each sentence, the merit of the summary with it, less a constant."""
-        return np.asarray(self._gains - np.log(self._total + self._bags.sizes))
+        """For each sentence, the divergence of the summary with it, negated."""
+        sizes = np.maximum(self._size + self._bags.sizes, 1)
+        merits = np.log(sizes) - (self._sum + self._additions) / sizes
+        # A sentence without terms changes nothing, and must not win for that.
+        return np.where(self._bags.sizes > 0, merits, _LAST_RESORT)
 
     def add(self, position: int) -> None:
+        self._sum += self._additions[position]
+        self._size += self._bags.sizes[position]
         for term, count in zip(*self._bags.row(position), strict=True):
             cells = slice(*self._by_term.indptr[term : term + 2])
             held, before = self._by_term.data[cells], self._counts[term]
-            change = np.log1p(held / (before + count)) - np.log1p(held / before)
-            self._gains[self._by_term.indices[cells]] += self._target[term] * change
+            change = _rise(before + count, held) - _rise(before, held)
+            self._additions[self._by_term.indices[cells]] += change
             self._counts[term] += count
-            self._total += count
+
+
+def _rise(count: float, more: Floats) -> Floats:
+    """How far c log c rises when c grows from `count` by `more`."""
+    return np.asarray((count + more) * np.log(count + more) - count * np.log(count or 1))
