@@ -15,7 +15,8 @@ _MINOR_WORDS = frozenset(
     """.split()
 )
 _DIVISION = re.compile(
-    r"(?i:article|section|clause|chapter|part|schedule|annex|appendix|exhibit|§)"
+    r"(?i:article|section|clause|chapter|part|schedule|annex|appendix|exhibit|§"
+    r"|artikel|abschnitt|kapitel|teil|anhang|chapitre|capítulo|artículo)"
     r"\s{1,3}(?:\d{1,3}(?:\.\d{1,3}){0,3}|[IVXL]{1,6}|[A-Z])\b[.:]?(?:\s[-–—])?"
     r"|\d{1,2}(?=\s{1,8}[A-Z])"
 )
@@ -32,10 +33,12 @@ _VERB = re.compile(
 )
 _FACT = re.compile(r"[.!?] |[$€£%]|: \d|\w{3}ed(?: (?:the|a|an|on|at|in|by)\b|$)")
 _RUN_IN = re.compile(r"""([^\W\d_][^.:!?]{1,90}?)(\s?[.:]|\s[-–—]|\.—)(?=\s*[A-Z“"(\[](?!\.))""")
-_ABSTRACT_NOUN = re.compile(r"(?:[st]ion|ment|it(?:y|ie)|[ae]nce|ure|ship|\blaw|\bterm|\bright)s?$")
+_ABSTRACT_NOUN = re.compile(
+    r"(?:[st]ion|ment|it(?:y|ie)|[ae]nce|ure|ship|\b(?:law|term|right|background|method|result))s?$"
+)
 _SHORT_FORMS = LEADING | NUMBERING | TRAILING | CITING | {"see"}
 _NOT_IN_HEADINGS = re.compile(r"__|\.\.\.|…|@|://|/s/|\d{5}|\b\d\d?,? (?:\w+ )?\d{4}$|[<>{}]")
-_OPINION = re.compile(r"syllabus|per curiam|opinion of (?:the court|.{2,40}, (?:C\. ?)?J\.?)", re.I)
+_OPINION = re.compile(r"syllabus|opinion of (?:the court|.{2,40}, (?:C\. ?)?J\.?)", re.I)
 _JUDGE = r"(?:\b(?:JJ?\.|(?i:judges?|justices?))|\bL(?:ord|ady|ORD|ADY)\b)"
 SEPARATE_OPINION = re.compile(
     rf"""
@@ -49,6 +52,13 @@ SEPARATE_OPINION = re.compile(
     re.VERBOSE,
 )
 """The line that opens a dissent or a concurrence: "Penhallow, J., dissenting."."""
+
+
+AUTHOR = re.compile(
+    r"(?:[A-Z][A-Z.'’ -]{2,40}, (?:(?:Senior|Chief|Circuit|District) ){0,3}(?:Judge|Justice)"
+    r"|PER CURIAM|Per Curiam)(?:[.:]|$)"
+)
+"""The line that opens the court's own opinion: "ASHGROVE, Circuit Judge:"."""
 
 
 def split_number(line: str) -> tuple[str, str]:
@@ -79,7 +89,7 @@ def could_be_heading(line: str) -> bool:
         return False
     if not title:
         return number[0].isalpha() and len(number) > 5
-    if number[:1] and not (number[0].isalnum() or number[0] in "(§"):
+    if not (line[0].isalnum() or line[0] in "(§[“\"'‘¿"):
         return False
     if title[-1] in ",;" or title[0].islower() or _NOT_IN_HEADINGS.search(title):
         return False
@@ -88,6 +98,11 @@ def could_be_heading(line: str) -> bool:
     if is_finished(title) and title[-1] != "?":
         return bool(number) and is_title(title) and not _VERB.search(title) and ". " not in title
     return any(letter.isalpha() for letter in title) and title.split()[-1] not in _MINOR_WORDS
+
+
+def could_be_title(line: str) -> bool:
+    """Whether a line can be taken for a heading on the strength of large type alone."""
+    return line[-1] not in ".,;" and not _STATEMENT.search(line)
 
 
 def is_label(line: str) -> bool:
@@ -100,6 +115,8 @@ def run_in_heading(opening: str) -> int:
     lower = opening.lower()
     if ("dissenting" in lower or "concurring" in lower) and (by := SEPARATE_OPINION.match(opening)):
         return by.end()
+    if author := AUTHOR.match(opening):
+        return author.end()
     number, rest = split_number(opening)
     found = _RUN_IN.match(rest)
     if not found:
@@ -110,7 +127,13 @@ def run_in_heading(opening: str) -> int:
     noun = _ABSTRACT_NOUN.search(title.lower()) and not _VERB.search(title)
     long_enough = len(rest) - found.end() > 80
     if not (number[:1].isalnum() or number[:1] in ("(", "§")) or number.isdigit():
-        fits = noun and long_enough and found[2] == "." and is_title(title)
+        fits = (
+            (not number or number.isdigit())
+            and noun
+            and long_enough
+            and found[2] == "."
+            and is_title(title)
+        )
     elif is_title(title):
         fits = len(words) <= 4 or not (title.isupper() and _VERB.search(title))
     else:

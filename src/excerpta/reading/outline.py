@@ -3,7 +3,7 @@
 import re
 
 from excerpta.document import BODY
-from excerpta.reading.headings import BARE_NUMERAL, names_opinion, split_number
+from excerpta.reading.headings import AUTHOR, BARE_NUMERAL, names_opinion, split_number
 from excerpta.text.abbreviations import STARTERS
 from excerpta.text.paragraphs import is_finished
 
@@ -19,6 +19,13 @@ _CONTENTS_HEADING = re.compile(
 _REFERENCES_HEADING = re.compile(
     r"references(?: cited)?|reference list|bibliograph(?:y|ie)|(?:works|literature) cited"
     r"|literatur(?:verzeichnis)?|références|referencias|bibliograf[ií]a|参考文献",
+    re.IGNORECASE,
+)
+# The lines above a court's decision look like headings, but name no part of it.
+_CAPTION = re.compile(
+    r"(?:on )?(?:appeals? from|(?:writ of )?certiorari to)\b|(?:plaintiff|defendant)s? ?- ?appell"
+    r"|(?:in the )?(?:united states (?:district )?court|supreme court of)\b"
+    r"|for the .{3,30} circuit$",
     re.IGNORECASE,
 )
 _LEADER = re.compile(r"(?:\. ?\. ?\. ?\.|……|···)\s{0,9}(?:\d{1,4}|[ivx]{1,5})$")
@@ -39,6 +46,7 @@ class Outline:
         self._run_in = ""
         self._letter = " "
         self._listing = BODY
+        self._in_entry = False
         self._listed: set[str] = set()
 
     def enter(self, heading: str, *, run_in: bool = False) -> None:
@@ -48,6 +56,10 @@ class Outline:
         self._listing = BODY
         if names_opinion(heading):
             self._opinion, self._heading, self._run_in = heading, "", ""
+        elif AUTHOR.fullmatch(heading):
+            self._opinion, self._heading, self._run_in = "", heading, ""
+        elif _CAPTION.match(heading):
+            self._heading = self._run_in = ""
         elif run_in:
             self._run_in = heading
         else:
@@ -90,12 +102,14 @@ class Outline:
         """CONTENTS or REFERENCE if `text` is an entry of such a list, and otherwise BODY."""
         if _LEADER.search(text[-24:]):
             return CONTENTS
-        if self._listing == REFERENCE and not heading and _CITED.search(text):
-            return REFERENCE
+        if self._listing == REFERENCE and not heading:
+            # An entry may be broken into short paragraphs that show nothing by themselves.
+            self._in_entry = bool(_CITED.search(text)) or (self._in_entry and len(text) < 100)
+            return REFERENCE if self._in_entry else BODY
         if self._listing != CONTENTS:
             return BODY
-        paged = _PAGE_NUMBER.search(text[-6:])
         title = " ".join(re.findall(r"[^\W\d_]+", split_number(text)[1].lower()))
+        paged = title and _PAGE_NUMBER.search(text[-6:])
         # The list is over when prose begins, or when one of its entries comes again as a heading.
         if paged or not (heading or title in self._listed or is_finished(text) or len(text) > 100):
             self._listed.add(title)

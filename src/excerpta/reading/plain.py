@@ -78,7 +78,7 @@ def _has_blank(gap: str) -> bool:
 
 
 def _is_heading(line: str, place: _Place) -> bool:
-    if headings.BARE_NUMERAL.fullmatch(line):
+    if headings.BARE_NUMERAL.fullmatch(line) or headings.names_opinion(line):
         return True
     if not headings.could_be_heading(line):
         return False

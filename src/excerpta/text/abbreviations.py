@@ -20,7 +20,7 @@ NUMBERING = _set(
     no nos nr art arts sec secs sect subsec fig figs tab tbl eq eqs eqn ref refs vol vols pt pts ch
     chap chs cl para paras par pars subd subds pp pg pgs ln ex exs exh doc docs dkt tr op ops reg
     regs sch sched tit div ser ver ext tel fax apt rm ca circ est min max avg id ibid nn fn rs
-    amend app
+    amend app supp
     jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri sat sun
     """
 )
@@ -42,7 +42,7 @@ CITING = _set(
     evid exch exec fam fed fin found gaz grp guar hist hosp ind indem indus info ins int inv invs
     jud jur lab leg legis lib litig ltr mag mach mar med mem mgmt misc mkt mktg mot mun mut nat org
     pac pen pet pharm phil phys pl pls pol prac proc prod prods prop prot psych psychol pub rec
-    rep res ry sav sci sec serv servs sess soc stat stats sup super supp sys tech tel transp treas
+    rep res ry sav sci sec serv servs sess soc stat stats sup super sys tech tel transp treas
     twp unif util vet wall wheat how
     ala ariz ark cal calif colo conn del fla ga haw ill kan ky la md mass me mich minn miss mo mont
     neb nev okla ore pa penn tenn tex va vt wash wis wisc wyo so

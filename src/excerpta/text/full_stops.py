@@ -15,7 +15,11 @@ _WORD_START = re.compile(r"[—–/()\[“\"]|--")
 _DOTTED = re.compile(r"(?:[^\W\d_]{1,4}\.-?)+[^\W\d_]{1,2}|(?:[A-Z][a-z]{0,5}\.)+[A-Z][a-z]{0,5}")
 _NO_VOWEL = re.compile(r"[B-DF-HJ-NP-TV-XZ][b-df-hj-np-tv-xz]{1,4}|[A-Z][a-z]+['’](?:[nrl]|[^n]t)")
 _LABEL = re.compile(r"(?:[A-Z]{1,4}-?\d\S*|[A-Z]|[IVXLC]{2,6}|[ivx]{1,5})(?![\w'’])")
-_ITEM_NUMBER = re.compile(r"\W{0,2}(?:\d{1,3}(?:\.\d{1,3}){0,4}|[A-Za-z]|[IVX]{1,5}|[ivx]{1,5})")
+_ITEM_NUMBER = re.compile(
+    r"(?:\W{0,2}|(?:Fig\.|Figure|Table) )"
+    r"(?:\d{1,3}(?:\.\d{1,3}){0,4}|[A-Za-z]|[IVX]{1,5}|[ivx]{1,5})"
+)
+_NEW_ITEM = re.compile(r"\((?:[a-z]|[ivx]{2,4})\)\s+[A-Z]")
 _YEAR = re.compile(r"\s\(\d{4}\)")  # after a title
 _ATTRIBUTION = re.compile(
     r"\s+(?:[\w.]+\s){1,3}(?:said|says|asked|asks|cried|shouted|replied|wrote|added|exclaimed)[.,]"
@@ -41,7 +45,8 @@ def ends_sentence(text: str, start: int, mark: re.Match[str], language: str) -> 
         return _ends_without_space(before, stop, following)
     if not before.strip().strip(_OPENERS):
         return False
-    if following[0].islower() and following[1:3] == following[1:3].lower():
+    lower = following[0].islower() and following[1:3] == following[1:3].lower()
+    if lower and not (openers and _NEW_ITEM.match(text, ahead.start(2))):
         return _ends_before_lower_case(text[start], before, mark, language)
     if "?" in stop or "!" in stop:
         return (
@@ -61,6 +66,8 @@ def _full_stop_ends(
 ) -> bool:
     word = _last_word(before)
     form = _form(word, language)
+    if (mark["note"] or "")[:1].isdecimal() and not mark["closers"]:
+        return form is _Form.WORD and not word.isupper()  # a footnote's mark, but not "No.1"
     if form is _Form.WORD:
         return not _is_cited_name(before, word, following)
     if mark["closers"].strip(")]") or mark["note"]:
@@ -68,14 +75,20 @@ def _full_stop_ends(
     if form is _Form.LEADING:
         return word in ("V", "ms", "MS") and _starts(following)  # a numeral, a unit, a disease
     if form is _Form.NUMBERING:
-        if word.lower() in ("id", "ibid"):
-            return following[0] not in "§¶" and (not following[0].isdigit() or word == "Ibid")
-        if word[0].islower() and following == "I":
-            return True
-        if word[0].isupper() and word != "No":
-            return _starts(following) and not _LABEL.match(following)
-        return following[0].isalpha() and not _LABEL.match(following)
+        return _ends_after_numbering(word, following, language)
     return _starts(following) and openers != "("
+
+
+def _ends_after_numbering(word: str, following: str, language: str) -> bool:
+    if word.lower() in ("id", "ibid"):
+        return following[0] not in "§¶" and (not following[0].isdigit() or word == "Ibid")
+    if word.islower() and following == "I":
+        return True
+    if _LABEL.match(following) or not following[0].isalpha():
+        return False
+    if word.islower() or word == "No":
+        return not following.endswith(".") or _form(following[:-1], language) is _Form.WORD
+    return _starts(following)
 
 
 def _last_word(before: str) -> str:
@@ -101,7 +114,7 @@ def _form(word: str, language: str) -> _Form:
         lower in known.TRAILING
         or lower in known.OTHER_TRAILING.get(language, ())
         or (len(word) == 1 and word.isalpha() and not UNSPACED_RUN.match(word))
-        or (word.istitle() and lower in known.CITING)
+        or ((word.istitle() or (word.isupper() and len(word) > 2)) and lower in known.CITING)
         or _DOTTED.fullmatch(word)
         or _NO_VOWEL.fullmatch(word)
     ):
@@ -153,7 +166,7 @@ def _ellipsis_ends(mark: re.Match[str], following: str) -> bool:
 
 def _ends_before_lower_case(first: str, before: str, mark: re.Match[str], language: str) -> bool:
     """Only in writing that does without capitals: a chat, a survey's answers, tokenised text."""
-    if mark["closers"] or mark["stop"].count(".") > 1 or "…" in mark["stop"]:
+    if mark["closers"] or mark["note"] or mark["stop"].count(".") > 1 or "…" in mark["stop"]:
         return False
     word = _last_word(before)
     if not word:

@@ -9,7 +9,7 @@ from excerpta.text.paragraphs import Span, split_paragraphs, trim
 from excerpta.text.run_ons import cut_run_on
 
 _CLOSERS = "\"'”’“‘»«›‹)\\]"
-_NOTE_MARK = r"(?:\ ?\[\d{1,3}(?:[,–-]\ ?\d{1,3}){0,5}\]|\[[a-z ]{1,20}\]|[⁰¹²³⁴-⁹†‡]{1,3})"
+_NOTE_MARK = r"(?:\ ?\[\d{1,3}(?:[,–-]\ ?\d{1,3}){0,5}\]|\[[a-z ]{1,20}\]|[⁰¹²³⁴-⁹†‡*]{1,3})"
 _MARK = re.compile(
     rf"""
     (?=[.!?…。！？｡।॥؟۔։።။។])  # lets the engine skip ahead

@@ -46,14 +46,16 @@ def compose(pages: list[Page]) -> tuple[str, list[Block], list[tuple[int, int]]]
 
 def _body_lines(pages: list[Page]) -> Iterator[Line]:
     """The lines in order. A running head that first names a part of an opinion is its heading."""
-    part = ""
+    part, at_rest = "", True
     for page in pages:
         for head in page.running_heads:
-            if head.text != part and headings.names_opinion(head.text):
+            if at_rest and head.text != part and headings.names_opinion(head.text):
                 part = head.text
                 yield replace(head, bold=True, margin=head.right + 1000)
-        for column in page.columns:
+        for column in filter(None, page.columns):
             set_margins(column)
+            at_rest = is_finished(column[-1].text) or len(column[-1].text) < 30
+            part = next((line.text for line in column if headings.names_opinion(line.text)), part)
             yield from column
 
 
@@ -72,13 +74,14 @@ def _kind(text: str, kind: str, paragraph: Paragraph, body_size: float) -> str:
     first = paragraph[0]
     if len(paragraph) > 3 or len(text) > headings.LONGEST:
         return BODY if kind == HEADING else kind
-    if kind == HEADING:
+    if kind == HEADING and not headings.names_opinion(text):
         minor = first.size < 0.85 * body_size and not (first.bold or text.isupper())
         return BODY if minor or (first.tabular and not first.bold) else kind
     stands_out = all(line.bold or line.size > 1.12 * body_size for line in paragraph)
-    if kind == BODY and stands_out and not first.tabular and headings.could_be_heading(text):
-        return HEADING
-    return kind
+    named = headings.could_be_heading(text) or (
+        first.size > 1.3 * body_size and headings.could_be_title(text)
+    )
+    return HEADING if kind == BODY and stands_out and named and not first.tabular else kind
 
 
 class _Writer:

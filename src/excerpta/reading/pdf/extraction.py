@@ -15,7 +15,7 @@ import pypdfium2.raw as pdfium
 from excerpta.errors import InputError
 from excerpta.progress import track
 from excerpta.reading.pdf import limits
-from excerpta.reading.pdf.geometry import Rule, Word
+from excerpta.reading.pdf.geometry import RIGHT_TO_LEFT, Rule, Word
 
 _lock = threading.Lock()  # PDFium is not thread-safe, not even across documents
 
@@ -23,7 +23,7 @@ _lock = threading.Lock()  # PDFium is not thread-safe, not even across documents
 _WORD = re.compile("[^\\s\ufffe\x02]+[\ufffe\x02]?")
 _NOTE_MARK = re.compile(r"(?<=[^\s])[\d*†‡][\d*†‡,–]{0,14}(?=[.,;:)”]?$)")
 _BOLD = re.compile(rb"bold|black|demi|heavy|-medi|cmbx|sfbx", re.IGNORECASE)
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_ALEF_LAM = re.compile("[اأإآ]ل")
 _UNREADABLE = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd]")
 _MOST_SKEW = 0.2  # the sine of the angle; beyond it, text is a watermark or a stamp in the margin
 _MOST_OBJECTS = 5000  # searched on a page for rules and images
@@ -37,6 +37,7 @@ class Drawn(NamedTuple):
     rules: list[Rule]
     height: float
     pictured: bool
+    right_to_left: bool
 
 
 def drawn_pages(data: bytes, id: str) -> Iterator[Drawn | None]:
@@ -83,7 +84,7 @@ def _read_page(page: Any, text_page: Any) -> Drawn | None:
     rules, image_area = _drawings(page, pen)
     width, height = page.get_size()
     pictured = len(words) < _FEW_WORDS and image_area > 0.3 * width * height
-    return Drawn(words, rules, pen.height, pictured)
+    return Drawn(words, rules, pen.height, pictured, pen.right_to_left)
 
 
 def _characters(text_page: Any) -> str:
@@ -110,10 +111,17 @@ class _Pen:
         )
         self._cos, self._sin = turns.most_common(1)[0][0] if turns else (1, 0)
         letters = sum(map(str.isalpha, text))
-        self._mirror = -1 if len(_RIGHT_TO_LEFT.findall(text)) > letters / 2 else 1
+        self.right_to_left = len(RIGHT_TO_LEFT.findall(text)) > letters / 2
+        self._mirror = -1 if self.right_to_left else 1
         self._top = 0.0
         self._top, bottom = sorted((self.place(*box[:2])[1], self.place(*box[2:])[1]))
         self.height = bottom - self._top
+        self._text = _ALEF_LAM.sub(self._unreverse, text)
+
+    def _unreverse(self, pair: re.Match[str]) -> str:
+        """PDFium reverses Arabic by the letter, and so also the two letters of a ligature."""
+        one_glyph = self._origin(pair.start()) == self._origin(pair.start() + 1)
+        return pair[0][::-1] if one_glyph else pair[0]
 
     def place(self, x: float, y: float) -> tuple[float, float]:
         along = (x * self._cos + y * self._sin) * self._mirror

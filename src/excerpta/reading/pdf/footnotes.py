@@ -3,74 +3,86 @@
 import re
 
 from excerpta.reading.pdf.geometry import Line, Page, usual_size
-from excerpta.text.paragraphs import RULE
+from excerpta.text.paragraphs import RULE, is_finished
 
-NOTE_NUMBER = re.compile(r"(\d{1,3}|[*∗†‡]{1,3})(?:\.?\s|(?=[A-Z“\"]))")
+NOTE_NUMBER = re.compile(r"(\d{1,3}|[*∗†‡]{1,3})(?:\.?\s|(?=[^\W\d]|[“\"]))")
 _SMALLER = 0.95
+_SHORT_RULE = 220  # points
 
 
 def lift_footnotes(pages: list[Page]) -> None:
     """Move the notes at the foot of each column into its page's `notes`."""
     body_size = usual_size(line for page in pages for line in page.lines)
-    may_continue = False
+    last_note = None
     for page in pages:
-        lowest = max((line.y for line in page.lines), default=0.0)
         for i, column in enumerate(page.columns):
-            if _is_above_another(column, page.columns[i + 1 :], lowest):
+            if _is_above_another(column, page.columns[i + 1 : i + 4]):
                 continue
-            start = _first_note(column, page, body_size, may_continue)
+            start = _first_note(column, page, body_size, last_note)
             page.notes += [line for line in column[start:] if not RULE.fullmatch(line.text)]
-            may_continue = start < len(column)
+            last_note = column[-1] if start < len(column) else None
             del column[start:]
+        _remove_level_marks(page)
 
 
-def _is_above_another(column: list[Line], later: list[list[Line]], lowest: float) -> bool:
+def _is_above_another(column: list[Line], later: list[list[Line]]) -> bool:
     last = column[-1]
-    return last.y < lowest and any(
-        other[0].y > last.y
-        and other[0].left < last.right
-        and last.left < other[0].right
-        and len(other) > 2
-        for other in later[:3]
+    return any(
+        len(other) > 2 and other[0].y > last.y and abs(other[0].left - last.left) < 60
+        for other in later
     )
 
 
-def _first_note(column: list[Line], page: Page, body_size: float, may_continue: bool) -> int:
+def _first_note(column: list[Line], page: Page, body_size: float, last_note: Line | None) -> int:
     """The index at which the column's notes begin, or its length."""
     first = len(column)
     largest = 0.0
     left = min(line.left for line in column)
-    page_size = usual_size(column[:10])
+    top_size = usual_size(column[:10])
     for i in range(len(column) - 1, 0, -1):
         line, above = column[i], column[i - 1]
         largest = max(largest, line.size)
-        if largest > max(body_size, page_size) / _SMALLER:
+        if _SMALLER * largest > max(body_size, top_size):
             break
-        small = largest < _SMALLER * max(above.size, min(page_size, body_size))
+        small = largest < _SMALLER * max(above.size, min(top_size, body_size))
+        rule = _rule_between(page, above, line, left)
         numbered = NOTE_NUMBER.match(line.text)
-        cited = numbered and (line.raised_start or (small and numbered[1] in page.note_marks))
-        typed = RULE.fullmatch(above.text) and above.left < left + 40 and above.right < left + 220
-        if typed or _has_separator(page, above, line, left):
-            carried = may_continue and (small or first < len(column) or line.text[0].islower())
-            if cited or carried or (numbered and small):
-                return i - 1 if typed else i
-        if cited and (small or line.y - above.y > 1.4 * line.size):
+        known = numbered and (numbered[1] in page.note_marks or not numbered[1].isdecimal())
+        opens = numbered and (line.raised_start or (small and (known or rule)))
+        if last_note and (rule or largest < _SMALLER * above.size):
+            # The rest of a note from the column before.
+            broken = not is_finished(last_note.text) and line.text[0].islower()
+            ruled_off = 0 < rule < _SHORT_RULE and (small or first < len(column))
+            opens = opens or (line.size == last_note.size and (broken or ruled_off))
+        if opens and rule:
+            return i - 1 if RULE.fullmatch(above.text) else i
+        if opens and (small or line.y - above.y > 1.4 * line.size):
             first = i
-        elif (
-            may_continue
-            and largest < _SMALLER * above.size
-            and line.text[0].islower()
-            and first < len(column)
-        ):
-            return i
     return first
 
 
-def _has_separator(page: Page, above: Line, line: Line, left: float) -> bool:
-    """A short rule from the margin, clear of the line above, which it would otherwise underline."""
-    return line.y - above.y > 1.3 * line.size and any(
-        above.y + 0.35 * above.size < rule.y < line.y - 0.5 * line.size
-        and abs(rule.left - left) < 15
-        and rule.right - rule.left < 220
-        for rule in page.rules[:200]
-    )
+def _rule_between(page: Page, above: Line, line: Line, left: float) -> float:
+    """The length of a rule from the margin that parts two lines and underlines neither, or 0."""
+    if RULE.fullmatch(above.text):
+        return above.right - above.left if above.left < left + 40 else 0.0
+    if line.y - above.y > 1.3 * line.size:
+        for rule in page.rules[-200:]:
+            clear = above.y + 0.35 * above.size < rule.y < line.y - 0.5 * line.size
+            if clear and abs(rule.left - left) < 15:
+                return rule.right - rule.left
+    return 0.0
+
+
+def _remove_level_marks(page: Page) -> None:
+    """Some fonts, and OCR, give a mark no raised baseline: it is known only by its note."""
+    for note in page.notes[:50]:
+        numbered = NOTE_NUMBER.match(note.text)
+        if not numbered or numbered[1] in page.note_marks:
+            continue
+        sign = re.escape(numbered[1])
+        mark = re.compile(rf"((?:[a-z]{{3}}|\))[.,;:。][”’\")]{{0,2}})(?:{sign}(?=\s|$)| {sign}$)")
+        for line in page.lines:
+            line.text, count = mark.subn(r"\1", line.text, count=1)
+            if count:
+                note.text = f"{numbered[1]} {note.text[numbered.end() :]}"
+                break

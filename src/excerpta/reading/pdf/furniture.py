@@ -1,14 +1,15 @@
 """Running headers and footers, page numbers and filing stamps."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 
-from excerpta.reading.pdf.geometry import Line, Page
+from excerpta.reading.pdf.geometry import Line, Page, usual_size
 from excerpta.text.paragraphs import is_finished
 
 _MOST_ROWS = 5  # at the top of a page, and again at its foot
 _EDGE = 0.27  # of the page's height: a slip opinion has very wide margins
+_APART = 1.6  # of the type size, from baseline to baseline
 _DRIFT = 6  # points by which furniture may move from page to page
 
 _PAGE_NUMBER = re.compile(
@@ -21,6 +22,7 @@ _FILING_STAMP = re.compile(
 _TOKEN = re.compile(r"\d{1,9}|[^\W\d_]+")
 
 Row = list[Line]
+Sides = tuple[list[Row], list[Row]]
 
 
 def remove_furniture(pages: list[Page]) -> None:
@@ -32,14 +34,39 @@ def remove_furniture(pages: list[Page]) -> None:
             for row in rows[:_MOST_ROWS]:
                 for key in _keys(row, page):
                     places[key, round(row[0].y / _DRIFT)].add(page.number)
-    for page, (top, bottom) in edges:
-        page.running_heads = _furniture(top, page, places, len(pages))
-        gone = {*page.running_heads, *_furniture(bottom, page, places, len(pages))}
+    gone = {
+        line
+        for page, sides in edges
+        for rows in sides
+        for line in _furniture(rows, page, places, len(pages))
+    }
+    gone |= _in_the_same_place(edges, gone)
+    body_size = usual_size(line for page in pages for line in page.lines)
+    for page, (top, _) in edges:
+        if page.number == 1:  # its title may be the running head of the pages that follow
+            gone -= {line for row in top for line in row if line.size > 1.15 * body_size}
+        page.running_heads = [line for row in top for line in row if line in gone]
         kept = ([line for line in column if line not in gone] for column in page.columns)
         page.columns = [column for column in kept if column]
 
 
-def _edge_rows(page: Page) -> tuple[list[Row], list[Row]]:
+def _in_the_same_place(edges: list[tuple[Page, Sides]], gone: set[Line]) -> set[Line]:
+    """Rows that never repeat, but stand apart where most pages have furniture of that size."""
+    outermost = [rows for _, sides in edges for rows in sides if len(rows) > 1]
+    usual = Counter(
+        (round(rows[0][0].y / 2), rows[0][0].size) for rows in outermost if rows[0][0] in gone
+    )
+    return {
+        line
+        for row, inner, *_ in outermost
+        if usual[round(row[0].y / 2), row[0].size] >= max(2, len(edges) / 3)
+        and abs(inner[0].y - row[0].y) > _APART * row[0].size
+        and not row[0].raised_start
+        for line in row
+    }
+
+
+def _edge_rows(page: Page) -> Sides:
     """The outermost rows at the top and at the foot, from the outside in, and one more."""
     rows: list[Row] = []
     for line in sorted(page.lines, key=lambda line: line.y):
@@ -57,11 +84,22 @@ def _keys(row: Row, page: Page) -> Iterator[Hashable]:
     tokens = [token for line in row for token in _TOKEN.findall(line.text)][:60]
     yield tuple(sorted(tokens))  # sorted, since left and right pages mirror each other
     words = tuple(sorted(token for token in tokens if not token.isdecimal()))
+    if len(words) >= 4 and len(words) < len(tokens) and not is_finished(row[-1].text):
+        yield words  # page numbers start again in each part of a bundle
     for i, token in enumerate(tokens):
         if token.isdecimal():
             yield words, int(token) - page.number
             if i in (0, len(tokens) - 1) and (len(row) > 1 or row[0].tabular):
                 yield int(token) - page.number  # beside a chapter's title, which changes
+
+
+def _is_page_label(text: str, number: int) -> bool:
+    """Furniture that shows on a single page: its number, alone or with a few words, or a stamp."""
+    if len(text) < 60 and re.search(
+        rf"(?:^|[-–|,] )[Pp]age {number}(?: of \d+)?(?:$| [-–|])", text
+    ):
+        return True
+    return bool(_PAGE_NUMBER.fullmatch(text) or _FILING_STAMP.match(text[:200]))
 
 
 def _furniture(
@@ -73,9 +111,9 @@ def _furniture(
         text = " ".join(line.text for line in row)
         y = row[0].y
         gap = abs(rows[i + 1][0].y - y) if i + 1 < len(rows) else page.height
-        apart = gap > 1.6 * row[0].size
+        apart = gap > _APART * row[0].size
         at_edge = not _EDGE < y / max(page.height, 1) < 1 - _EDGE
-        labelled = _PAGE_NUMBER.fullmatch(text) or _FILING_STAMP.match(text[:200])
+        labelled = _is_page_label(text, page.number)
         if labelled and (at_edge or (i == 0 and apart and y > page.height / 2)):
             found += row
             sure = len(found)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from excerpta.text.language import detect_language
 from excerpta.text.words import UNSPACED_RUN, stem
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
@@ -24,8 +25,9 @@ _FIRST_SYLLABLES = frozenset(
     """.split()
 )
 _LAST_SYLLABLES = frozenset(
-    "able age ages ally less ness ment ments ing ings ies ers est ful ted ter ters tial tion tions".split()
+    "able age ages ally ers est ful ies ing ings less ment ments ness ted ter tial tion".split()
 )
+_OPEN_ADDRESS = re.compile(r"(?:://|www\.)(?:\S*[._=-])?$")
 _SUSPENDED = ("and ", "or ", "und ", "oder ")  # "pre- and post-war"
 
 
@@ -41,13 +43,20 @@ class LineJoiner:
         broken = [parts for pair in pairwise(lines) if (parts := _parts(*pair))]
         closed = sum("".join(parts) in self._words for parts in broken)
         # A word processor breaks lines only at hyphens that were typed.
+        self._english = detect_language(" ".join(lines[:: len(lines) // 100 + 1])) == "en"
         self._hyphenates = closed > 0.15 * len(broken) or len(lines) < 200
 
     def before(self, above: str, line: str) -> str:
         """`above` as it stands before `line` in running text: with a space, or without a hyphen."""
         if UNSPACED_RUN.match(above[-1]) and UNSPACED_RUN.match(line[0]):
             return above
-        if above[-1] not in "-–—/" or above[-2:-1] in ("", " ") or line.startswith(_SUSPENDED):
+        if _OPEN_ADDRESS.search(above[-80:]) and (line[0].islower() or above.endswith("www.")):
+            return above
+        if (
+            above[-1] not in "-–—/"
+            or above.rstrip("-–—/")[-1:] in ("", " ")
+            or line.startswith(_SUSPENDED)
+        ):
             return above + " "
         parts = _parts(above, line)
         return above[:-1] if parts and self._is_one_word(*parts) else above
@@ -61,6 +70,8 @@ class LineJoiner:
             return True
         if not self._hyphenates or len(first) == 1:
             return False
+        if not self._english:
+            return True
         if first in _COMPOUND_HEADS:
             return len(second) < 4 and second not in self._words
         known = all(part in self._words for part in (first, second))

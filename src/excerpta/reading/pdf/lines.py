@@ -4,12 +4,13 @@ import re
 import unicodedata
 from bisect import bisect_left
 from collections import Counter
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from excerpta.reading.pdf.columns import Run, runs_of, split_columns
 from excerpta.reading.pdf.extraction import Drawn
-from excerpta.reading.pdf.geometry import Line, Page, Word, usual_size
+from excerpta.reading.pdf.geometry import RIGHT_TO_LEFT, Line, Page, Word, usual_size
 from excerpta.text.paragraphs import MARKER
+from excerpta.text.words import UNSPACED_RUN
 
 _CELL_GAP = 2.0  # of the type size
 _LEAST_LINE_NUMBERS = 8
@@ -27,7 +28,10 @@ def lay_out(drawn: Drawn, number: int, number_edges: set[int]) -> Page:
     words = _without_line_numbers(_with_drop_caps(drawn.words), number_edges)
     marks: set[str] = set()
     columns = [
-        [_line(cell, number, marks) for cell in _in_reading_order(_cells(stretch))]
+        [
+            _line(_in_spoken_order(cell, drawn.right_to_left), number, marks)
+            for cell in _in_reading_order(_cells(stretch))
+        ]
         for stretch in split_columns(runs_of(words))
     ]
     return Page(
@@ -98,8 +102,9 @@ def _cells(runs: list[Run]) -> list[list[Word]]:
         row.sort(key=lambda word: word.left)
         cells.append(row[:1])
         for before, word in pairwise(row):
-            apart = word.left - before.right > _CELL_GAP * word.size
-            if apart and abs(word.order - before.order) > 1 and not _is_marker(cells[-1]):
+            gap, skipped = (word.left - before.right) / word.size, abs(word.order - before.order)
+            apart = (gap > _CELL_GAP and skipped > 1) or (gap > 1 and skipped > 30)
+            if apart and not _is_marker(cells[-1]):
                 cells.append([])
             cells[-1].append(word)
     return cells
@@ -123,6 +128,20 @@ def _in_reading_order(cells: list[list[Word]]) -> list[list[Word]]:
     return [cell for block in blocks for cell in block]
 
 
+def _in_spoken_order(words: list[Word], right_to_left: bool) -> list[Word]:
+    """A phrase in a script that runs against the page's is read from its other end."""
+    if not right_to_left and not RIGHT_TO_LEFT.search("".join(word.text for word in words)):
+        return words
+    texts: list[str] = []
+    for against, group in groupby(words, lambda word: _runs_against(word.text, right_to_left)):
+        texts += [word.text for word in group][:: -1 if against else 1]
+    return [word._replace(text=text) for word, text in zip(words, texts, strict=True)]
+
+
+def _runs_against(text: str, right_to_left: bool) -> bool:
+    return any(map(str.isalpha, text)) and bool(RIGHT_TO_LEFT.search(text)) != right_to_left
+
+
 def _line(words: list[Word], page: int, marks: set[str]) -> Line:
     size = usual_size(words) if len(words) > 2 else max(word.size for word in words)
     baseline = next(word.y for word in words if word.size == size)
@@ -142,7 +161,8 @@ def _line(words: list[Word], page: int, marks: set[str]) -> Line:
             continue  # printed twice, to look bold
         else:
             level = before and word.order != before.order and abs(word.y - before.y) < 0.1 * size
-            text += " " + word.text if gap > (0.03 if level else 0.12) else word.text
+            touching = -0.15 < gap <= 0.03 if level else gap <= 0.12
+            text += word.text if touching else " " + word.text
     bold = sum(len(word.text) for word in words if word.bold)
     return Line(
         text=_clean(text),
@@ -152,7 +172,7 @@ def _line(words: list[Word], page: int, marks: set[str]) -> Line:
         size=size,
         bold=bold > 0.8 * sum(len(word.text) for word in words),
         page=page,
-        first_width=words[0].right - words[0].left,
+        first_width=size if UNSPACED_RUN.match(text) else words[0].right - words[0].left,
         tabular=tabular,
         raised_start=raised_start,
     )

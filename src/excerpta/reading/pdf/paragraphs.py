@@ -4,8 +4,10 @@ import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
+from excerpta.reading.headings import AUTHOR
 from excerpta.reading.pdf.geometry import Line
 from excerpta.text.paragraphs import BULLETS, MARKER, RULE, is_finished, is_unfinished
+from excerpta.text.sentences import split_paragraph
 
 Paragraph = list[Line]
 
@@ -57,7 +59,7 @@ def _flows(above: Line, line: Line) -> bool:
 def _is_full(above: Line, line: Line, inset: float = 0.0) -> bool:
     """Whether `above` had no room for the first word of `line`."""
     slack = 0.1 * (above.margin - above.left) + inset
-    return above.right + min(line.first_width, 8 * line.size) + slack > above.margin
+    return above.right + line.first_width + slack > above.margin
 
 
 def _goes_on(paragraph: Paragraph, line: Line, spacing: dict[float, float]) -> bool:
@@ -74,7 +76,7 @@ def _goes_on(paragraph: Paragraph, line: Line, spacing: dict[float, float]) -> b
     spaced = not turned and distance > 1.2 * usual + 1
     full = _is_full(above, line, inset=2 * line.size if line.left > above.left - line.size else 0)
     resized = abs(line.size - above.size) > 0.08 * above.size
-    if _flows(above, line) and above.text[-1] not in ":;":
+    if _flows(above, line) and above.text[-1] not in ":;" and line.text[0].islower():
         near = turned or distance < max(3.2 * line.size, 1.2 * usual)
         wraps = (
             full
@@ -84,7 +86,13 @@ def _goes_on(paragraph: Paragraph, line: Line, spacing: dict[float, float]) -> b
         return near and wraps and not (resized and (turned or spaced))
     if _ends_on_a_word_apart(above, line):
         return True
-    if resized or spaced or line.raised_start or _CAPTION.match(line.text):
+    if (
+        resized
+        or spaced
+        or line.raised_start
+        or _CAPTION.match(line.text)
+        or AUTHOR.match(line.text)
+    ):
         return False
     return _wraps(paragraph, line, full, turned)
 
@@ -98,11 +106,13 @@ def _ends_on_a_word_apart(above: Line, line: Line) -> bool:
 def _wraps(paragraph: Paragraph, line: Line, full: bool, turned: bool) -> bool:
     """Whether a line in the same type, which starts with a capital or a sign, only wraps."""
     above = paragraph[-1]
-    closed = is_finished(above.text) or above.text.endswith((":", ";", "; and", "; or"))
+    closed = _ends_between(above.text, line.text) or above.text.endswith(
+        (":", ";", "; and", "; or")
+    )
     if MARKER.match(line.text):
         hanging = line.left < above.left - line.size and len(paragraph) > 1
         listed = line.text[0] in BULLETS + "-*" or hanging or MARKER.match(above.text)
-        initial = line.text[0].isupper() and abs(line.left - above.left) < 1 and not listed
+        initial = line.text[0].isupper() and abs(line.left - above.left) < 1
         return full and line.bold == above.bold and (not closed or initial) and not listed
     if is_unfinished(above.text) and (full or not above.text.endswith(",")):
         return True
@@ -115,9 +125,15 @@ def _wraps(paragraph: Paragraph, line: Line, full: bool, turned: bool) -> bool:
     indented = line.left > above.left + 0.5 * line.size and not turned
     if closed and indented and (len(paragraph) > 1 or not MARKER.match(above.text)):
         return False
-    if turned and closed:  # only an initial or a citation's full stop leaves the sentence open
-        return full and line.right - line.left > above.right - above.left - 0.5 * line.size
-    return full
+    return full and not (turned and closed)
+
+
+def _ends_between(above: str, line: str) -> bool:
+    """Whether a sentence ends with `above`, and not just a short form such as "Stat."."""
+    if not is_finished(above):
+        return False
+    tail = above[-40:]
+    return any(end == len(tail) for _, end in split_paragraph(f"{tail} {line[:30]}"))
 
 
 def _interrupted(paragraphs: list[Paragraph], line: Line) -> Paragraph:
