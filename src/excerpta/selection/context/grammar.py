@@ -5,6 +5,7 @@ import re
 from excerpta.selection.context import lexicon as lex
 from excerpta.selection.context.mentions import Mention, Parse
 
+_NEVER = {"he": ("she", "group", "time"), "she": ("he", "group", "time")}
 # These match the lower-case tokens from the pronoun on, joined by spaces.
 _EMPTY = re.compile(
     r"""they\ (?:call|say\ that)\b | it\ (?:
@@ -82,7 +83,7 @@ def agrees(mention: Mention, group: str) -> bool:
 def may_be(mention: Mention, group: str) -> bool:
     if group in ("he", "she"):
         human = mention.nature in (group, "person", "agent")
-        return human or (mention.kind != "noun" and mention.nature not in ("time", "group"))
+        return human or (mention.kind != "noun" and mention.nature not in _NEVER[group])
     return mention.nature not in ("he", "she") or group == "they"
 
 

@@ -85,7 +85,7 @@ class _Ranking:
         return sum(self._by_head[head] for head in self._heads(chosen))
 
     def likeliest_in(self, index: int, chosen: list[int]) -> float:
-        """The probability of the likeliest thing that sentence `index` names and `chosen` do not."""
+        """The chance of the likeliest thing that sentence `index` names and `chosen` do not."""
         return max(
             map(self._by_head.__getitem__, self._heads([index]) - self._heads(chosen)), default=0
         )

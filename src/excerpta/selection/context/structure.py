@@ -42,7 +42,8 @@ _ANSWER_WORD = re.compile(
     r"""\W*(?:(?:well|oh|uh|um),?\ )*
     (?: (?:yes|no|yeah|yep|nope|sure|absolutely|certainly|definitely|of\ course|probably|maybe
           |perhaps|sometimes|never|correct|exactly)\ ?[,.!;:—–-]
-      | (?:because|not|only\ (?:if|when)|the\ (?:short\ )?answer|(?:it|that)\ depends)\b )""",
+      | (?:because|not|only\ (?:if|when|with|in|for|after|on)
+          |the\ (?:short\ )?answer|(?:it|that)\ depends)\b )""",
     re.VERBOSE | re.IGNORECASE,
 )
 
@@ -112,7 +113,8 @@ def lead_in(document: Document, sentence: Sentence) -> int | None:
         if _SAYS_NOTHING.search(other.text):
             return None
         if _leads_in(other) and not (style and _item(document, other)[0] == style):
-            directly = not steps and (short or _QUOTE.match(words))
+            colon = other.text[-1] in ":：" and not _QUESTION.search(words)
+            directly = colon and not steps and (short or _QUOTE.match(words))
             return other.index if style or fragment or directly else None
         if style and _ANNOUNCES.search(other.text) and not _item(document, other)[0]:
             return other.index
