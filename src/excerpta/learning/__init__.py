@@ -1,4 +1,4 @@
-"""Examples become a model. The command's help reads this package, so NumPy loads only in `learn`."""
+"""Examples become a model. `--help` imports this package, so NumPy loads only in `learn`."""
 
 from collections.abc import Iterable, Mapping
 from os import PathLike

@@ -17,11 +17,15 @@ def assign_topics(
     texts = [sentence for summary in summaries for sentence in summary]
     if not texts or not topics:
         return [[None] * len(summary) for summary in summaries]
+    # scikit-learn takes a second to load, and labels alone do without it.
     from excerpta.learning.clustering import by_position, seeded_clusters
+    from excerpta.learning.meaning import by_meaning
 
     if way == "position":
         found = [i for summary in summaries for i in by_position(len(summary), len(topics))]
-    else:
+    elif way == "kmeans":
         found = seeded_clusters(texts, topics).tolist()
+    else:
+        found = by_meaning(summaries, topics, encoders).tolist()
     names = (topics[i].name if i >= 0 else None for i in found)
     return [list(islice(names, len(summary))) for summary in summaries]

@@ -30,11 +30,12 @@ def run_course(
 ) -> Report:
     check_destination(folder)
     encoders = Encoders(None if learner.torch else encoder)
-    assigned = () if learner.general else topics
     examples, warnings = build_examples(
         as_documents(sources),
         topics,
-        lambda summaries: assign_topics(summaries, assigned, assign, encoders),
+        lambda lines, seeded: assign_topics(
+            lines, () if learner.general else seeded, assign, encoders
+        ),
     )
     if learner.general:
         examples = [_as_general(example, topics) for example in examples]

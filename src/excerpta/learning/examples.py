@@ -1,6 +1,7 @@
 """Documents with summaries, labels or both become examples to learn from."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from excerpta.corpus.pool import Pool
@@ -13,8 +14,11 @@ from excerpta.reading import from_record
 from excerpta.selection.oracle import align, beam_search, reference_sentences
 from excerpta.topic import Topic
 
-Assign = Callable[[Sequence[Sequence[str]]], list[list[str | None]]]
+Assign = Callable[[Sequence[Sequence[str]], Sequence[Topic]], list[list[str | None]]]
 """Gives each sentence of each summary its topic's name, or None."""
+SEEDS_FROM_LABELS = 15
+_Parts = tuple[Pool, Mapping[str, tuple[int, ...]], Sequence[str]]
+"""A document, its labels and its summary."""
 
 
 def as_documents(sources: Iterable[Mapping[str, Any] | Document]) -> list[Document]:
@@ -25,8 +29,9 @@ def as_documents(sources: Iterable[Mapping[str, Any] | Document]) -> list[Docume
                 f"An example is a record or a Document, not a {type(source).__name__}. "
                 "For a file, give excerpta.read(path)."
             )
-        is_read = isinstance(source, Document)
-        documents.append(source if is_read else from_record(source, f"example {number}"))
+        if isinstance(source, Mapping):
+            source = from_record(source, f"example {number}")
+        documents.append(source)
     return documents
 
 
@@ -45,7 +50,8 @@ def build_examples(
 ) -> tuple[list[Example], list[str]]:
     """The usable examples, and warnings about the rest. For one topic, labels beat the summary."""
     names = [topic.name for topic in topics]
-    usable, empty, untaught = [], [], []
+    usable: list[_Parts] = []
+    empty, untaught = [], []
     for document in documents:
         if not (pool := Pool([document])):
             empty.append(document.id)
@@ -60,13 +66,20 @@ def build_examples(
             f"No usable example among {len(documents)} documents. Each needs a text, and either "
             '"summary": "..." or "labels": {"topic": [sentence indices or quoted passages]}.'
         )
-    assigned = assign([summary for _, _, summary in usable])
+    seeded = [_with_labelled(topic, usable) for topic in topics]
+    assigned = assign([summary for _, _, summary in usable], seeded)
     examples = [
         _example(*parts, summary_topics)
         for parts, summary_topics in zip(track(usable, "Matching"), assigned, strict=True)
     ]
     skipped = ((empty, "no text"), (untaught, "neither a summary nor labels"))
     return examples, [_left_out(ids, reason) for ids, reason in skipped if ids]
+
+
+def _with_labelled(topic: Topic, usable: Sequence[_Parts]) -> Topic:
+    """`topic`, with the first sentences that are labelled for it as further seeds."""
+    texts = [pool.texts[i] for pool, labels, _ in usable for i in labels.get(topic.name, ())]
+    return replace(topic, examples=(*topic.examples, *texts[:SEEDS_FROM_LABELS]))
 
 
 def _example(

@@ -1,8 +1,11 @@
 """A record's `labels` become positions of sentences."""
 
+import json
+import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
 from itertools import accumulate
@@ -14,7 +17,7 @@ from excerpta.text.words import words
 
 _SHAPE = 'Write "labels": {"topic": [sentence indices or quoted passages]}.'
 _IGNORED = dict.fromkeys(map(ord, "\"'`´‘’‚‛“”„‟«»‹›′″「」『』-‐‑‒–—―−\u00ad\u200b\ufeff"))
-_ELLIPSIS = "..."
+_ELLIPSIS = re.compile(r"[\[(]?\.{3,}[\])]?")
 
 
 def read_labels(labels: object, pool: Pool, topics: Collection[str]) -> dict[str, tuple[int, ...]]:
@@ -23,6 +26,9 @@ def read_labels(labels: object, pool: Pool, topics: Collection[str]) -> dict[str
     If there are no `topics`, any name will do.
     """
     finder = _Finder(pool)
+    if isinstance(labels, str):  # a spreadsheet's cell
+        with suppress(ValueError, RecursionError):
+            labels = json.loads(labels)
     if not isinstance(labels, Mapping):
         raise finder.error(f"its labels are no mapping. {_SHAPE}")
     marks = {}
@@ -60,7 +66,7 @@ class _Finder:
     def find(self, label: object, topic: str) -> list[int]:
         if isinstance(label, float) and label.is_integer():
             label = int(label)
-        if isinstance(label, str) and label.strip().isdecimal():
+        if isinstance(label, str) and self._could_be_index(label.strip()):
             raise self.error(
                 f"the label {label!r} for {topic} could be an index or a passage. Write an index "
                 "without quotation marks, or quote more of the passage."
@@ -75,6 +81,10 @@ class _Finder:
                 "sentences count from 0. See them with `excerpta sentences`."
             )
         return [self._positions[index]] if index in self._positions else []
+
+    def _could_be_index(self, label: str) -> bool:
+        digits = label.isdecimal() and len(label) < 10
+        return digits and int(label) < len(self._document.sentences)
 
     @cached_property
     def _views(self) -> list[tuple[str, list[int], list[int]]]:
@@ -93,7 +103,7 @@ class _Finder:
         wanted = _plain(passage)
         if (found := self._occurrences(wanted)) is not None:
             return found
-        parts = [self._occurrences(part) for part in wanted.split(_ELLIPSIS) if part.strip(".")]
+        parts = [self._occurrences(part) for part in _ELLIPSIS.split(wanted) if part.strip(".")]
         if parts and None not in parts:
             return [position for part in parts for position in part or ()]
         if wanted in _plain(self._document.text):  # in what the reader left between sentences

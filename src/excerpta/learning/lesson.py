@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 FOLDS = 5
 HeldOut = dict[str, dict[int, Floats]]
-"""For a topic and an example's index, the scores of a model that did not learn from that example."""
+"""For a topic and an example's index, the scores of a model that did not learn from it."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -25,7 +25,7 @@ class Example:
 
     pool: Pool
     marks: Mapping[str, tuple[int, ...]]
-    """Each topic's positions in `pool`. None: not covered. A topic that is left out is unknown."""
+    """Each topic's positions in `pool`. Empty: not covered. A topic left out is unknown."""
     said: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """For a topic whose marks come from the summary, the summary's sentence behind each mark."""
     oracle: tuple[int, ...] = ()

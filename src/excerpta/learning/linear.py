@@ -74,12 +74,16 @@ def _fit(taught: Sequence[Pair], checked: Sequence[Pair], size: int) -> Floats:
             spread = np.sqrt(square / (1 - BETAS[1] ** step)) + EPSILON
             move = mean / (1 - BETAS[0] ** step) / spread
             weights = weights - RATE * (move + WEIGHT_DECAY * weights)
-        loss = -sum(np.log(softmax(matrix.dot(weights))[mark]) for matrix, mark in checked)
+        loss = sum(_loss(matrix.dot(weights), mark) for matrix, mark in checked)
         if loss < least:
             best, least, stale = weights, loss, 0
         elif (stale := stale + 1) == PATIENCE:
             break
     return best
+
+
+def _loss(logits: Floats, mark: int) -> float:
+    return float(np.logaddexp.reduce(logits) - logits[mark])
 
 
 def _gradient(batch: Sequence[Pair], weights: Floats) -> Floats:

@@ -38,14 +38,18 @@ def ngrams(text: str) -> list[str]:
 
 
 def features(pool: Pool, vocabulary: dict[str, int]) -> Features:
-    """Counts of the n-grams in `vocabulary`, the position from 0 to 1, and a length bit."""
+    """The index in the document, a length bit, and the counts of the n-grams in `vocabulary`.
+
+    The counts are divided by the root of their sum. Raw ones make the shortest sentence win,
+    because most words get a weight below 0.
+    """
     entries: list[tuple[int, int, float]] = []
     bits = np.digitize(pool.lengths, LENGTH_EDGES).tolist()
     for span in pool.ranges:
         for row in span:
-            entries += [(row, 0, (row - span.start) / len(span)), (row, 1 + bits[row], 1.0)]
-            known = (vocabulary[gram] for gram in ngrams(pool.texts[row]) if gram in vocabulary)
-            entries += [(row, DENSE + column, 1.0) for column in known]
+            entries += [(row, 0, row - span.start), (row, 1 + bits[row], 1.0)]
+            known = [vocabulary[gram] for gram in ngrams(pool.texts[row]) if gram in vocabulary]
+            entries += [(row, DENSE + column, len(known) ** -0.5) for column in known]
     rows, columns, values = zip(*entries, strict=True)
     return Features(np.array(rows), np.array(columns), np.array(values))
 

@@ -119,6 +119,8 @@ class Pretrained:
                 f"{self.name}: has no [CLS] vector to learn from. Give a BERT-like encoder."
             )
         positions = getattr(body.config, "max_position_embeddings", MAX_TOKENS)
+        # RoBERTa's kind starts its positions after the padding's index.
+        positions -= getattr(getattr(body, "embeddings", None), "padding_idx", -1) + 1
         tokenizer.no_padding()
         tokenizer.enable_truncation(min(MAX_TOKENS, positions, loaded.model_max_length))
         return Network(body, tokenizer)

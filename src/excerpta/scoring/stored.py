@@ -76,7 +76,7 @@ def load_model(folder: Path, encoders: "Encoders") -> LoadedModel:
         scorer = import_module(_SCORERS[model.learner]).load(model, encoders)
     except ExcerptaError:
         raise
-    except (LookupError, TypeError, ValueError) as error:
+    except (LookupError, RuntimeError, TypeError, ValueError) as error:
         raise _damaged(folder, f"its weights do not fit its manifest: {error}") from error
     return LoadedModel(model.topics, scorer, model.calibrated)
 

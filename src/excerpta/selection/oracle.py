@@ -70,7 +70,8 @@ def beam_search(
                     longer[chosen | {i}] = said | grams[i]
         if not longer:
             break
-        beam = dict(heapq.nlargest(BEAM_WIDTH, longer.items(), lambda e: target.match(e[1])))
+        matches = {chosen: target.match(said) for chosen, said in longer.items()}
+        beam = {c: longer[c] for c in heapq.nlargest(BEAM_WIDTH, matches, matches.__getitem__)}
     return sorted(next(iter(beam)))
 
 
