@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from excerpta.summary import Summary
 from excerpta.text.words import count_words
 from excerpta.topic import Focus
 
+_TYPICAL_WORDS = 20  # in a sentence
+
 
 def run(method: Method, foci: Sequence[Focus], pool: Pool, options: Options) -> Summary:
     """Summarize `pool` for `foci`, which are all of one kind. The caller names the result."""
@@ -29,12 +32,13 @@ def run(method: Method, foci: Sequence[Focus], pool: Pool, options: Options) -> 
         drop_repeats=method.drop_repeats,
     )
     limit = None if options.sentences == "all" else options.sentences
+    depth = limit or math.ceil(min(draft.words_left / _TYPICAL_WORDS / len(foci), len(pool)))
     shares = []
     for focus in foci:
         part = (
             pool.take(method.retriever.retrieve(focus, pool)) if method.retriever and pool else pool
         )
-        scores = _scores(method, focus, part)
+        scores = _scores(method, replace(focus, depth=depth), part)
         threshold = _threshold(method, focus, scores, options)
         shares.append(Share(draft, focus, part, scores, threshold=threshold, sentences=limit))
     fill(shares, method.selector)

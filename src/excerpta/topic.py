@@ -86,6 +86,8 @@ class Focus(Topic):
     kind: Literal["topic", "question", "general"] = "topic"
     references: tuple[str, ...] = ()
     """Reference summaries, one sentence a line where that is known, for the upper bounds."""
+    depth: int = 2
+    """About how many sentences the budget holds, so that a cascade knows how far to look."""
 
     @property
     def query(self) -> str:

@@ -35,7 +35,7 @@ def test_default_encoder_agrees_with_transformers():
     inputs = torch_inputs(folder, TEXTS)
     states = torch_model("AutoModel", folder)(**inputs).last_hidden_state.detach().numpy()
     expected = models.unit((states * inputs["attention_mask"].numpy()[..., None]).sum(axis=1))
-    assert (Encoders().encoder().encode(TEXTS) * expected).sum(axis=1).min() > 0.99
+    assert (Encoders().encoder().encode(TEXTS) * expected).sum(axis=1).min() > 0.98  # int8
 
 
 @pytest.mark.parametrize("language", ["en", "de"])

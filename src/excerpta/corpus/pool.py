@@ -92,6 +92,16 @@ class Pool(Sequence[Sentence]):
         starts = np.flatnonzero(np.diff(self.owners, prepend=-1)).tolist()
         return [range(*pair) for pair in zip(starts, [*starts[1:], len(self)], strict=False)]
 
+    @cached_property
+    def depths(self) -> Positions:
+        """How many of its document's sentences stand before each sentence."""
+        return np.arange(len(self)) - np.searchsorted(self.owners, self.owners)
+
+    @cached_property
+    def places(self) -> Floats:
+        """Each sentence's place in its document, from 0 at the first to 1 at the last."""
+        return np.asarray(self.depths / np.maximum(np.bincount(self.owners)[self.owners] - 1, 1))
+
 
 def positions_in(ranges: Iterable[range]) -> Positions:
     """The ascending, distinct positions that `ranges` cover."""

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+import numpy as np
+
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.topic import Focus
 
@@ -20,3 +22,8 @@ class Scorer(Protocol):
 
     def score(self, topic: Focus, sentences: Pool, /) -> Sequence[float] | Floats:
         """One number from 0 to 1 for each sentence; from 0.5 up means "on the topic"."""
+
+
+def probability(logits: Floats) -> Floats:
+    """The logistic function."""
+    return np.asarray(np.exp(-np.logaddexp(0, -np.asarray(logits, dtype=np.float64))))

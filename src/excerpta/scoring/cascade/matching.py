@@ -1,0 +1,64 @@
+"""Word match: how well each sentence, or its heading, meets a few words. It runs no transformer."""
+
+import numpy as np
+
+from excerpta.corpus.lexicon import Lexicon
+from excerpta.corpus.pool import Floats, Pool, Positions
+from excerpta.encoders import TextEncoder
+from excerpta.text.language import detect_language
+from excerpta.text.stop_words import STOP_WORDS
+from excerpta.text.words import words
+from excerpta.topic import Focus
+
+# These words frame a request; they say nothing of its subject.
+_FRAMING = frozenset(
+    """
+    summarize summarise summary discuss discussed discussing discussion discussions think thought
+    say said says talk talked talking mention mentioned mentions tell describe explain regarding
+    """.split()
+)
+_CHANCE = 0.5  # unrelated words reach about this likeness
+
+
+def subject_words(text: str) -> list[str]:
+    """The distinct words that say what `text` is about; all of them, if none does."""
+    distinct = list(dict.fromkeys(words(text)))
+    content = [word for word in distinct if word not in STOP_WORDS]
+    return [word for word in content if word not in _FRAMING] or content or distinct or [text]
+
+
+def sentence_matches(wanted: list[str], pool: Pool, encoder: TextEncoder) -> Floats:
+    """(wanted, sentences): each word's likeness to the sentence's closest word."""
+    lexicon = Lexicon.of(pool)
+    return lexicon.best_in_sentence(lexicon.likeness(wanted, encoder))
+
+
+def heading_matches(wanted: list[str], pool: Pool, encoder: TextEncoder) -> Floats:
+    """(wanted, sentences): how far each word counts as being in the heading above."""
+    sections = [sentence.location.section or "" for sentence in pool]
+    numbers = {section: number for number, section in enumerate(dict.fromkeys(sections))}
+    lexicon = pool.cached("headings", lambda: Lexicon(list(numbers), pool.language))
+    matches = lexicon.best_in_sentence(lexicon.likeness(wanted, encoder))
+    return beyond_chance(matches)[:, [numbers[section] for section in sections]]
+
+
+def beyond_chance(matches: Floats) -> Floats:
+    """Matches as counts: 1 for the word itself, less for a related one, else 0."""
+    return np.where(matches > _CHANCE, matches**2, 0)
+
+
+def rarity(counts: Floats) -> Floats:
+    """Counts (wanted, units) to one weight a word, adding up to 1: BM25's idf."""
+    found = np.minimum(counts, 1).sum(axis=1)
+    idf = np.log1p((counts.shape[1] - found + 0.5) / (found + 0.5))
+    return np.asarray(idf / idf.sum())
+
+
+def best_few(scores: Floats, count: int) -> Positions:
+    """The indices of the highest scores, best first; of equals, the earlier."""
+    return np.argsort(-scores, kind="stable")[:count]
+
+
+def model_language(focus: Focus, pool: Pool) -> str:
+    """English, if English models will do for both the focus and the documents; else the other."""
+    return pool.language if pool.language != "en" else detect_language(focus.query)

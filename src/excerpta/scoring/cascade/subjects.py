@@ -1,0 +1,84 @@
+"""The cascade's first stage for a topic: signals of its subject that need no transformer pass."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from excerpta.corpus.lexicon import Lexicon
+from excerpta.corpus.pool import Floats, Pool
+from excerpta.encoders import TextEncoder
+from excerpta.encoders.models import unit
+from excerpta.scoring.cascade.answer_types import has_answer_type
+from excerpta.scoring.cascade.matching import (
+    beyond_chance,
+    heading_matches,
+    rarity,
+    sentence_matches,
+    subject_words,
+)
+from excerpta.topic import Focus
+
+WEIGHTS = {
+    "words": 5.5,
+    "bag": 5.5,
+    "heading": 5.0,
+    "keywords": 1.0,
+    "examples": 6.0,
+    "before": 1.5,
+    "after": 2.0,
+    "answer_type": 1.2,
+    "opening": 2.0,
+    "place": -0.5,
+    "shortness": -1.0,
+}
+
+
+@dataclass(frozen=True)
+class Subject:
+    """How each sentence bears on a topic's subject."""
+
+    signals: dict[str, Floats]
+    """One value a sentence under each name in `WEIGHTS`."""
+    wanted: list[str]
+    """The topic's own words."""
+
+    @property
+    def blend(self) -> Floats:
+        """The signals as one number, on the scale of a logit. It only ranks."""
+        return np.asarray(sum(weight * self.signals[name] for name, weight in WEIGHTS.items()))
+
+
+def read_subject(focus: Focus, pool: Pool, encoder: TextEncoder) -> Subject:
+    wanted = subject_words(focus.query)
+    matches = sentence_matches(wanted, pool, encoder)
+    weights = rarity(beyond_chance(matches))
+    bags = Lexicon.of(pool).bag_vectors(encoder)
+    close = weights @ matches**2
+    signals = {
+        "words": weights @ matches,
+        "bag": bags @ unit(weights @ encoder.word_vectors(wanted)),
+        "heading": weights @ heading_matches(wanted, pool, encoder),
+        "keywords": _keywords(focus, pool, encoder),
+        "examples": bags @ _examples(focus, encoder) if focus.examples else np.zeros(len(pool)),
+        "before": np.append(0, close[:-1]),
+        "after": np.append(close[1:], 0),
+        "answer_type": has_answer_type(focus, pool),
+        # A short text says what matters first; a long one opens with formalities.
+        "opening": np.exp(-pool.depths / 4) / (1 + (len(pool) / 50) ** 2),
+        "place": pool.places,
+        "shortness": np.maximum(np.log(10 / (pool.lengths + 1)), 0),
+    }
+    return Subject(signals, wanted)
+
+
+def _keywords(focus: Focus, pool: Pool, encoder: TextEncoder) -> Floats:
+    """Keywords are alternatives, so only a sentence's best two count. A phrase needs all its words."""
+    if not focus.keywords:
+        return np.zeros(len(pool))
+    hits = [sentence_matches(subject_words(k), pool, encoder).mean(axis=0) for k in focus.keywords]
+    return np.asarray((np.sort(hits, axis=0)[-2:] ** 2).mean(axis=0))
+
+
+def _examples(focus: Focus, encoder: TextEncoder) -> Floats:
+    bags = unit([encoder.word_vectors(subject_words(text)).sum(axis=0) for text in focus.examples])
+    return unit(bags.sum(axis=0))

@@ -1,0 +1,59 @@
+"""The default selector: say as much as possible of what the good sentences say, once."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+
+from excerpta.corpus.pool import Floats, Pool, Positions
+from excerpta.selection.greedy import greedily
+from excerpta.selection.selector import BestFirst, Room
+from excerpta.text.words import stems
+from excerpta.topic import Focus
+
+_CANDIDATES = 1500
+_SHARING = 0.5  # below 1, so that a phrase gains less and less from each further sentence
+_OWN_WEIGHT = 0.35
+_SAID_AGAIN = 0.35  # what is left of a phrase's weight each time it is said
+_WORDS_PER_SENTENCE = 4  # a charge on each sentence, or fragments would win
+
+
+class WeightedCover:
+    """Greedy cover of pairs of stems, each weighted by the odds of the sentences that have it.
+
+    A sentence's gain is the weight that it would add for each word. A topic has few sentences and
+    wants the surest, so it takes them by score alone.
+    """
+
+    def select(self, focus: Focus, pool: Pool, scores: Floats, room: Room, /) -> Iterator[int]:
+        if focus.kind != "topic":
+            best = np.sort(np.argsort(-scores, kind="stable")[:_CANDIDATES])
+            yield from _cover(pool, scores, best, room)
+        yield from BestFirst().select(focus, pool, scores, room)
+
+
+def _cover(pool: Pool, scores: Floats, candidates: Positions, room: Room) -> Iterator[int]:
+    numbers: dict[tuple[str, str], int] = {}
+    pairs = [
+        [
+            numbers.setdefault(pair, len(numbers))
+            for pair in dict.fromkeys(pairwise(stems(pool.texts[at], pool.language)))
+        ]
+        for at in candidates
+    ]
+    rows = np.repeat(np.arange(len(pairs)), [len(row) for row in pairs])
+    columns = np.array([number for row in pairs for number in row], dtype=np.intp)
+    odds = scores[candidates] / np.maximum(1 - scores[candidates], 1e-9)
+    weights = np.bincount(columns, odds[rows]) ** _SHARING
+    # With a number of sentences to fill, length is nearly free.
+    price = (pool.lengths[candidates] + _WORDS_PER_SENTENCE) ** (0.8 if room.sentences else 1)
+    worth = odds**_OWN_WEIGHT / price
+
+    def gains() -> Floats:
+        found = np.full(len(pool), -np.inf)
+        found[candidates] = np.bincount(rows, weights[columns], len(candidates)) * worth
+        return found
+
+    for position in greedily(gains, len(pool), room):
+        yield position
+        weights[pairs[np.searchsorted(candidates, position)]] *= _SAID_AGAIN
