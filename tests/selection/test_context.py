@@ -19,7 +19,8 @@ def context(text, excerpt=None, language="en"):
 
 # In each text, the last sentence needs the one between the bars, and no other.
 LEANING = [
-    "The club met in June. |Imre Halloran has run the bar for years.| The job is unpaid. He quit on Monday.",
+    "The club met in June. |Imre Halloran has run the bar for years.| The job is "
+    "unpaid. He quit on Monday.",
     "|Mrs. Okonedo chairs the trust.| Mr. Pell keeps its books. She opened the meeting.",
     "|The pump was installed in 2019.| It failed twice last winter.",
     "|Residents of the east bank were moved on Sunday.| They returned on Friday.",
@@ -30,18 +31,23 @@ LEANING = [
     "|The first test was clean.| However, the second found lead.",
     "|The first test was clean.| The second, however, found lead.",
     "|The claim came too late.| See id. at 12. Therefore, the appeal fails.",
-    "|The harbour master, Ilse Brannock, closed the lock.| Boats queued for hours. The delay was brief, Brannock said.",
+    "|The harbour master, Ilse Brannock, closed the lock.| Boats queued for hours. The "
+    "delay was brief, Brannock said.",
     "|Odile Marsh founded the choir in 1998.| The hall was small. Marsh sold the piano.",
-    '|The keeper said, "The gate is rotten.| Nobody has oiled a hinge in years. A flood would take the lot."',
+    '|The keeper said, "The gate is rotten.| Nobody has oiled a hinge in years. A flood '
+    'would take the lot."',
     '|"The gate is rotten," the keeper said.| "Nobody has oiled a hinge in years."',
     "|The keeper said: 'The gate is rotten.| Nobody has oiled a hinge in years.'",
     "|Can the tenant keep a dog?| Only with written consent from the owner of the building.",
     "|Is the water tested?| Yes. The samples go to the county laboratory twice a year.",
-    "Ana: |When does the new boiler arrive?|\n\nBen: Um.\n\nBen: The supplier has promised delivery before the end of March.\n\nAna: Good.\n\nBen: Fine.",
+    "Ana: |When does the new boiler arrive?|\n\nBen: Um.\n\nBen: The supplier has "
+    "promised delivery before the end of March.\n\nAna: Good.\n\nBen: Fine.",
     "|Each walker should bring the following:|\n\n- A map\n- A whistle\n- Dry socks",
-    "|The duty does not cover facts that:|\n\n(a) are public;\n\n(b) were known before; or\n\n(c) are found independently.",
-    "|The buyer shall:|\n\n(a) inspect the goods for:\n\n(i) rust; and\n\n(ii) dents; and\n\n(b) pay within a month.",
-]  # fmt: skip
+    "|The duty does not cover facts that:|\n\n(a) are public;\n\n(b) were known before; "
+    "or\n\n(c) are found independently.",
+    "|The buyer shall:|\n\n(a) inspect the goods for:\n\n(i) rust; and\n\n(ii) dents; "
+    "and\n\n(b) pay within a month.",
+]
 
 
 @pytest.mark.parametrize("marked", LEANING)
@@ -87,7 +93,8 @@ def test_a_sentence_that_stands_alone_brings_nothing(sentence):
         'The crack is 6" long. The wall is sound.',
         "What is gout? Gout is a painful swelling of the joints caused by crystals.",
         "The parties agree as follows:\n\n1. The rent is due monthly.",
-        "Each side may share Trade Information. The information is secret. Information is returned.",
+        "Each side may share Trade Information. The information is secret. Information "
+        "is returned.",
         "The first test was clean.\n\nLater Results\n\nHowever, the second test found lead.",
     ],
 )
@@ -118,11 +125,9 @@ def test_a_records_own_sentences_may_carry_their_list_marks():
     assert needs(from_record(record, "kit"), 3) == (0,)
 
 
-PIECES = (
-    """He she it its they This these However , . . ? : " “ ” ( ) - (a) 1. Varga Ilse Mr. said
-    the pump pumps of was and that 's n't Yes İ ß 中文 _ {x}""".split()
-    + ["\n", "\n\n"]
-)
+WORDS = """He she it its they This these However , . . ? : " “ ” ( ) - (a) 1. Varga Ilse Mr. said
+    the pump pumps of was and that 's n't Yes İ ß 中文 _ {x}"""
+PIECES = [*WORDS.split(), "\n", "\n\n"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=120), st.text(max_size=20))

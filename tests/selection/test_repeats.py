@@ -23,8 +23,8 @@ SAME = [
     ("Varga sued Tovey in June.", "Tovey was sued by Varga in June."),
     ("It is important to mend leaks early.", "Mending leaks early is important."),
     (
-        "The council will spend the grant on new lamps, benches and bins along the river path.",
-        "The council will spend the entire grant on new lamps, benches and bins along the river path.",
+        "The council will spend the grant on new lamps, benches and bins by the river path.",
+        "The council will spend the whole grant on new lamps, benches and bins by the river path.",
     ),
     ("Das Freibad öffnet im Mai.", "Das Freibad öffnet im Mai!"),
     ("图书馆周六开放，停车免费。", "停车免费，图书馆周六开放。"),
@@ -79,8 +79,8 @@ DIFFERENT = [
     ("Yes.", "No."),
     ("The motion passed.", "The motion passed not."),
     (
-        "Das neue Mittel senkt bei älteren Patienten nach wenigen Wochen den hohen Blutdruck.",
-        "Das neue Mittel senkt bei älteren Patienten nach wenigen Wochen den hohen Blutdruck nicht.",
+        "Das neue Mittel senkt bei älteren Patienten nach zwei Wochen den hohen Blutdruck.",
+        "Das neue Mittel senkt bei älteren Patienten nach zwei Wochen den hohen Blutdruck nicht.",
     ),
     ("这种药能降低老年患者的血压。", "这种药不能降低老年患者的血压。"),
     ("停车费是每小时5元。", "停车费是每小时8元。"),

@@ -37,10 +37,10 @@ _CLAUSE_OPENERS = frozenset("and but that said says because while so".split())
 
 _FILLER = frozenset(
     """a about according actually addition additionally also am an announced any are as at be been
-    being but by certain confirmed currently do does during each every example examples furthermore has
-    have having however in indeed instance into is it its just moreover now of official officials
-    on other own really reported said say says several simply so some stated still such that the there
-    therefore these this those thus various very which who with""".split()
+    being but by certain confirmed currently do does during each every example examples furthermore
+    has have having however in indeed instance into is it its just moreover now of official
+    officials on other own really reported said say says several simply so some stated still such
+    that the there therefore these this those thus various very which who with""".split()
 )
 # A sentence may drop or gain one of these, but not trade it for another of its kind.
 _CONTRASTS = [
@@ -56,10 +56,10 @@ _CONTRASTS = [
 _SKIPPED = _FILLER.union(*_CONTRASTS)
 _NEGATIONS = frozenset("neither never no nobody non none nor not nothing without".split())
 _REVERSALS = _NEGATIONS | frozenset(
-    """allegedly almost barely denied denies deny doubt doubts except fail failed fails false falsely
-    few hardly if lack lacked lacks little myth rarely refuse refused refuses reject rejected
-    rejects seldom stop stopped stops unable unless unlikely until untrue whether wrong wrongly
-    ?""".split()
+    """allegedly almost barely denied denies deny doubt doubts except fail failed fails false
+    falsely few hardly if lack lacked lacks little myth rarely refuse refused refuses reject
+    rejected rejects seldom stop stopped stops unable unless unlikely until untrue whether wrong
+    wrongly ?""".split()
 )
 _DECISIVE = _REVERSALS | frozenset(
     """above after against anti before below billion down eighth fifth first former fourth half

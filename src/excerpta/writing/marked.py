@@ -1,10 +1,10 @@
 """A document as HTML, with its excerpts highlighted."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from html import escape as escape_markup
 from itertools import groupby
 
-from excerpta.document import BODY, HEADING, NOWHERE, Document, Location, Sentence
+from excerpta.document import BODY, HEADING, NOWHERE, Document, Sentence
 from excerpta.summary import Excerpt, Summary
 from excerpta.writing.wording import printable
 
@@ -42,7 +42,7 @@ class MarkedDocument:
         """The paragraphs around the highlights; the others are folded away, or left out."""
         marked = [any(s.index in self._marks for s in paragraph) for paragraph in self._paragraphs]
         near = [any(marked[max(at - 1, 0) : at + 2]) for at in range(len(marked))]
-        parts = []
+        parts: list[str] = []
         for shown, group in groupby(zip(near, self._paragraphs, strict=True), lambda pair: pair[0]):
             run = [paragraph for _, paragraph in group]
             count = sum(map(len, run))
@@ -53,32 +53,35 @@ class MarkedDocument:
                 parts += [f'<details class="x-fold">{label}', *map(self._show, run), "</details>"]
             else:
                 parts.append(f'<p class="x-fold">{count:,} sentences not shown</p>')
-        return self._text(iter(parts))
+        return self._text(parts)
 
-    def _text(self, parts: Iterator[str]) -> str:
+    def _text(self, parts: Iterable[str]) -> str:
         body = "\n".join(parts)
         return f'<div class="x-text" lang="{escape(self._document.language)}">\n{body}\n</div>'
 
     def _show(self, paragraph: list[Sentence]) -> str:
-        first = paragraph[0]
-        words = "".join(map(self._sentence, paragraph))
-        if first.kind == HEADING:
+        kinds = {sentence.kind for sentence in paragraph}
+        words = "".join(self._sentence(sentence, run_in=BODY in kinds) for sentence in paragraph)
+        if BODY in kinds:
+            return f'<p dir="auto">{words}</p>'
+        if HEADING in kinds:
             return f'<h4 dir="auto">{words}</h4>'
-        aside = "" if first.kind == BODY else ' class="x-aside"'
-        return f'<p dir="auto"{aside}>{words}</p>'
+        return f'<p dir="auto" class="x-aside">{words}</p>'
 
-    def _sentence(self, sentence: Sentence) -> str:
+    def _sentence(self, sentence: Sentence, *, run_in: bool) -> str:
+        """`run_in`: its paragraph has body text, beside which a heading or a mark is bold."""
         text = self._document.text
         before = self._document.sentences[sentence.index - 1] if sentence.index else None
         gap = text[before.end if before else 0 : sentence.start]
-        lead = _signposts(sentence.location, before.location if before else NOWHERE, gap)
-        if gap.strip():  # a list's mark, say
+        lead = " " * bool(gap) + _signposts(sentence, before)
+        if gap.strip():
             lead += f'<span class="x-aside">{escape(gap)}</span> '
-        if not (marks := self._marks.get(sentence.index)):
-            return " " * bool(gap) + lead + escape(sentence.text)
-        head, tail = text[sentence.start : marks[0].start], text[marks[0].end : sentence.end]
-        parts = [escape(head), self._mark(marks), escape(tail)]
-        return " " * bool(gap) + lead + " ".join(filter(None, parts))
+        if marks := self._marks.get(sentence.index):
+            head, tail = text[sentence.start : marks[0].start], text[marks[0].end : sentence.end]
+            return lead + " ".join(filter(None, [escape(head), self._mark(marks), escape(tail)]))
+        if run_in and sentence.kind != BODY:
+            return f"{lead}<b>{escape(sentence.text)}</b>"
+        return lead + escape(sentence.text)
 
     def _mark(self, marks: list[Excerpt]) -> str:
         """`marks` are of one sentence: its place in the summary first, if it has one."""
@@ -102,20 +105,24 @@ def _shortened(name: str) -> str:
 
 
 def _paragraphs(document: Document) -> Iterator[list[Sentence]]:
-    for _, group in groupby(document.sentences, lambda s: (s.paragraph, s.kind)):
+    for _, group in groupby(document.sentences, lambda sentence: sentence.paragraph):
         sentences = list(group)
         for start in range(0, len(sentences), _LONGEST_PARAGRAPH):
             yield sentences[start : start + _LONGEST_PARAGRAPH]
 
 
-def _signposts(here: Location, before: Location, gap: str) -> str:
+def _signposts(sentence: Sentence, before: Sentence | None) -> str:
     """The page, time and speaker, where they change and the text does not say so itself."""
+    here, there = sentence.location, before.location if before else NOWHERE
+    opens = before is None or before.paragraph != sentence.paragraph
     posts = ""
-    if here.page and here.page > (before.page or 0):
+    if here.page and here.page > (there.page or 0):
         posts += f'<span class="x-page">p. {here.page}</span>'
-    new_speaker = here.speaker and here.speaker != before.speaker
-    if here.time and (new_speaker or "\n" in gap or not before.time):
+    if here.time and (opens or here.time != there.time):
         posts += f'<span class="x-time">{escape(here.time)}</span> '
-    if here.speaker and new_speaker and here.speaker not in gap:
+    labelled = any(
+        s and s.kind != BODY and (here.speaker or "") in s.text for s in (sentence, before)
+    )
+    if here.speaker and here.speaker != there.speaker and not labelled:
         posts += f'<span class="x-speaker">{escape(here.speaker)}</span> '
     return posts

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from functools import partial
 from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -88,12 +89,12 @@ class _Book:
         self._workbook: Any = Workbook(write_only=True)
         self._workbook.properties.creator = "Excerpta"
         line = Side(style="thin", color="D0D4DA")
-        for name, font, fill in [
-            ("Column", {"bold": True, "color": "FFFFFF"}, PatternFill("solid", "2F4058")),
-            ("Excerpt", {}, PatternFill()),
-            ("No excerpt", {"italic": True, "color": "5A6270"}, PatternFill("solid", "F1F2F4")),
+        font = partial(Font, name="Calibri", size=11)
+        for style in [
+            NamedStyle("Column", font(bold=True, color="FFFFFF"), PatternFill("solid", "2F4058")),
+            NamedStyle("Excerpt", font()),
+            NamedStyle("Absent", font(italic=True, color="5A6270"), PatternFill("solid", "F1F2F4")),
         ]:
-            style = NamedStyle(name, Font(name="Calibri", size=11, **font), fill)
             style.alignment = Alignment(wrap_text=True, vertical="top")
             style.border = Border(left=line, right=line, top=line, bottom=line)
             self._workbook.add_named_style(style)
@@ -142,7 +143,7 @@ class _Sheet:
     def _cell(self, value: str | int | float, style: str) -> Any:
         text = _LOOKS_ESCAPED.sub("_x005F_", value) if isinstance(value, str) else None
         cell: Any = WriteOnlyCell(self._sheet, value if text is None else text or None)
-        cell.style = "No excerpt" if style == "Excerpt" and text and says_nothing(text) else style
+        cell.style = "Absent" if style == "Excerpt" and text and says_nothing(text) else style
         if text:
             cell.data_type = "s"  # never a formula or an error value
             if text[0] in "=+-@":

@@ -37,7 +37,10 @@ _LATEST_DEMONSTRATIVE = 12
 """Further into a sentence, "this" mostly points to something that the sentence itself has said."""
 _NOT_GIVEN_NAMES = lex.PLACES | lex.GROUPS | lex.TIMES
 _CAPITALISED = re.compile(r"\b[A-ZÀ-Þ]")
+# In characters.
 _NEARBY = 10_000
+_REACH_OF_NAME = 150_000
+
 _MOST_LOOKUPS = 5
 _START = attrgetter("start")
 
@@ -65,7 +68,7 @@ def pointed_at(document: Document, sentence: Sentence) -> int | None:
         phrase = next((m for m in own.mentions if at < m.first <= at + 1 + _counts(own, at)), None)
         if phrase is None:
             other = statement_before(document, sentence) if _stands_alone(own, start, at) else None
-            return other and other.index
+            return other.index if other else None
         if _points_outside(own, at, phrase):
             return _with_noun(document, sentence, phrase)
     return None
@@ -113,7 +116,7 @@ def _with_noun(document: Document, sentence: Sentence, phrase: Mention) -> int |
             if mention.head == phrase.head and not pointing:
                 return other.index
     before = statement_before(document, sentence)
-    return before and before.index
+    return before.index if before else None
 
 
 def introduction(document: Document, sentence: Sentence) -> int | None:
@@ -181,7 +184,7 @@ def _is_no_term(document: Document, sentence: Sentence, own: Parse, name: Mentio
 
 def _first_with(document: Document, word: str, *, before: Sentence) -> Iterator[Sentence]:
     """The first few body sentences that hold `word`: a person is introduced when first named."""
-    start = 0
+    start = max(before.start - _REACH_OF_NAME, 0)
     for _ in range(_MOST_LOOKUPS):
         if (at := document.text.find(word, start, before.start)) < 0:
             return

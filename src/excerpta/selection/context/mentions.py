@@ -14,7 +14,8 @@ _TOKEN = re.compile(
     r"|[^\W_]+?(?=n't\b)|[^\W_]+(?:(?:-|'(?!(?:s|re|ve|ll|d|m)\b))[^\W_]+)*|\S"
 )
 _CLAUSE_MARKS = frozenset(',;:"“”—–-')
-_MOST_TOKENS = 150
+_MOST_TOKENS = 120
+_MOST_KEPT = 500
 _PROFESSION = ("ist", "ian", "er", "or", "man")
 
 
@@ -178,8 +179,10 @@ _parses: WeakKeyDictionary[Document, dict[int, Parse]] = WeakKeyDictionary()
 
 
 def parse(document: Document, sentence: Sentence) -> Parse:
-    """The sentence's parse, which is kept for as long as its document lives."""
+    """The sentence's parse. Recent ones are kept, for no longer than their document lives."""
     known = _parses.setdefault(document, {})
-    if sentence.index not in known:
-        known[sentence.index] = Parse(sentence.text)
-    return known[sentence.index]
+    if (found := known.get(sentence.index)) is None:
+        if len(known) >= _MOST_KEPT:
+            known.clear()
+        found = known[sentence.index] = Parse(sentence.text)
+    return found

@@ -35,8 +35,8 @@ _MARKER = re.compile(
 _LEAD_IN = re.compile(r"(?:[:：]\s*[-–—]?|[–—])$")
 _ANNOUNCES = re.compile(r"\b(?:the following|as follows)\b")
 _SAYS_NOTHING = re.compile(r"\bagreed?s?\b[^:]{0,40}\b(?:as follows|the following)\W*$", re.I)
-_ENDS_SENTENCE = re.compile(r"[.!?。！？।؟]\W*$")
-_QUESTION = re.compile(r"[?？؟]\W*$")
+_ENDS_SENTENCE = re.compile(r"[.!?。！？।؟]\W{0,4}$")
+_QUESTION = re.compile(r"[?？؟]\W{0,4}$")
 _ANSWER_LABEL = re.compile(r"(?:A|Ans|Answer)[:.]\s")
 _ANSWER_WORD = re.compile(
     r"""\W*(?:(?:well|oh|uh|um),?\ )*
