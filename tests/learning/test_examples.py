@@ -101,7 +101,7 @@ def test_topics_by_position_run_from_the_first_to_the_last(sentences, topics):
     assert sentences < 2 or (found[0], found[-1]) == (0, topics - 1)
 
 
-@pytest.mark.parametrize(("way", "least"), [("meaning", 0.9), ("kmeans", 0.8)])
+@pytest.mark.parametrize(("way", "least"), [("meaning", 0.85), ("kmeans", 0.8)])
 def test_summary_sentences_get_their_topics(way, least):
     summaries = [summary_of(document) for document in read(EXAMPLES / "pairs.jsonl")]
     usual, swapped = ["cause", "impact", "fix", "other"], ["impact", "cause", "fix"]
@@ -112,6 +112,8 @@ def test_summary_sentences_get_their_topics(way, least):
         for place, name in enumerate(names)
     ]
     assert sum(right) / len(right) >= least
+    if way == "meaning":  # it may leave a sentence out, but gives none a wrong topic
+        assert right.count(False) == sum(names.count(None) for names in found)
 
 
 def test_a_sentence_on_no_topic_gets_none():

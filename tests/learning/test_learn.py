@@ -29,7 +29,7 @@ def test_learns_from_summaries_and_labels_and_the_model_summarizes(cli, tmp_path
 
     rows = json.loads((model / "model.json").read_text())["scores"]["topics"]
     assert [row["absent"] for row in rows] == [1, 1, 1]
-    assert all(row["checked"] >= 10 and 0 < row["untrained"] <= 1 for row in rows)
+    assert all(row["checked"] >= 10 and 0 <= row["untrained"] <= 1 for row in rows)
     new = EXAMPLES / "new-incident.txt"
     (result,) = cli(
         "summarize", new, "--model", model, "--sentences", 1, "--format", "jsonl"

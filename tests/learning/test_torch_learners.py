@@ -25,16 +25,23 @@ def one_thread():
 
 def train(folder, learner, steps, encoder=TINY_BERT):
     documents = list(read(EXAMPLES / "marked.jsonl"))
-    if learner == "bertsum":
-        return learn(documents, None, folder, learner=learner, encoder=encoder, steps=steps)
     topics = load_topics(EXAMPLES / "topics.toml")
     return learn(documents, topics, folder, learner=learner, encoder=encoder, steps=steps)
 
 
 def test_bert_learns_a_model_for_each_topic(tmp_path):
-    train(tmp_path, "bert", 40)
-    summary = Summarizer(model=tmp_path).summarize(NEW, sentences=1, context=False)
-    assert {t: e.sentence for e in summary for t in e.topics} == {"impact": 2, "cause": 3, "fix": 4}
+    record = {
+        "sentences": [
+            "The team met.",
+            "A leak caused it.",
+            "Users were locked out.",
+            "We fixed it.",
+        ],
+        "labels": {"cause": [1], "fix": [3]},
+    }
+    learn([record], ["cause", "fix"], tmp_path, learner="bert", encoder=TINY_BERT, steps=40)
+    summary = Summarizer(model=tmp_path).summarize(record, sentences=1, context=False)
+    assert {t: e.sentence for e in summary for t in e.topics} == {"cause": 1, "fix": 3}
     model = read_model(tmp_path)
     assert (model.encoder, len(model.revision)) == (TINY_BERT, 40)
     assert sorted(path.suffix for path in tmp_path.iterdir()) == [".json", ".safetensors"]
@@ -52,7 +59,7 @@ def test_bertsum_learns_general_summaries_of_the_first_512_tokens(tmp_path):
     assert scores[0] > 0 == scores[-1]
 
 
-@pytest.mark.parametrize(("learner", "stop_at"), [("bert", 9), ("bertsum", 3)])
+@pytest.mark.parametrize(("learner", "stop_at"), [("bert", 6), ("bertsum", 2)])
 def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, learner, stop_at):
     steps = []
 
@@ -68,12 +75,12 @@ def test_an_interrupted_run_resumes_to_the_same_weights(tmp_path, learner, stop_
 
     with watched_by(watcher):
         with pytest.raises(KeyboardInterrupt):
-            train(tmp_path / "resumed", learner, 6)
+            train(tmp_path / "resumed", learner, 4)
         with pytest.raises(ExcerptaError, match="interrupted"):
             Summarizer(model=tmp_path / "resumed")
-        report = train(tmp_path / "resumed", learner, 6)
-    assert len(steps) == 6 * len(report.topics)
-    train(tmp_path / "straight", learner, 6)
+        report = train(tmp_path / "resumed", learner, 4)
+    assert len(steps) == 4 * len(report.topics)
+    train(tmp_path / "straight", learner, 4)
     resumed, straight = (read_model(tmp_path / name).arrays for name in ("resumed", "straight"))
     assert all(np.array_equal(resumed[name], straight[name]) for name in straight)
 

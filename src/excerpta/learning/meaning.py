@@ -29,6 +29,8 @@ SMOOTHING = 3
 """Imagined sentences that keep a handful of real ones from moving a centre far."""
 SURE = 0.2
 """From this likeness to a topic's seeds up, a sentence takes that topic wherever it stands."""
+CLEAR, CLEAR_LEAD = 0.13, 0.1
+"""So does a sentence of this likeness, if the next topic is that far behind."""
 BAR = 0.5
 """A less sure sentence needs this share of the likeness of its topic's `TOP` quantile."""
 TOP = 0.98
@@ -53,7 +55,7 @@ def by_meaning(
     owners = np.repeat(np.arange(-1, len(topics)), [len(texts), *map(len, seeds)])
     anchors = _shares(owners, len(topics), 0)
     to_seeds = _likeness(views, anchors)[: len(texts)]
-    sure, found = to_seeds.max(axis=1) >= SURE, to_seeds.argmax(axis=1)
+    sure, found = _sure(to_seeds), to_seeds.argmax(axis=1)
     in_order = np.array([i for s in summaries for i in by_position(len(s), len(topics))])
     if _follow_order(summaries, len(topics), found == in_order, sure):
         logger.info("The summaries seem to have a sentence for each topic, in the topics' order.")
@@ -69,6 +71,12 @@ def by_meaning(
     # A description of a role resembles no sentence much, so each topic sets its own bar.
     bars = np.maximum(BAR * np.quantile(to_seeds, TOP, axis=0), LOWEST_BAR)
     return np.where(sure | (to_seeds[np.arange(len(texts)), found] >= bars[found]), found, -1)
+
+
+def _sure(to_seeds: Floats) -> NDArray[np.bool]:
+    ranked = np.sort(to_seeds, axis=1)
+    best, second = ranked[:, -1], ranked[:, -2:][:, 0]
+    return (best >= SURE) | ((best >= CLEAR) & (best - second >= CLEAR_LEAD))
 
 
 def _follow_order(

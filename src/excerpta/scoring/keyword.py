@@ -29,7 +29,7 @@ class Keyword:
         texts = pool.cached(Keyword, lambda: [_spaced(t) + _symbols(t) for t in pool.texts])
         counts = np.array([sum(keyword in text for keyword in wanted) for text in texts])
         if counts.any():
-            return counts / len(wanted)
+            return np.asarray(counts / len(wanted))
         # The thesis then takes a random sentence. Below 0, only `always_answer` quotes it.
         seed = zlib.crc32(f"{focus.name} {pool.texts[0]}".encode(errors="replace"))
         return -_NO_MATCH * np.random.default_rng(seed).random(len(pool))

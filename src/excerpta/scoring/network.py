@@ -1,6 +1,7 @@
 """A BERT-like encoder with one linear layer on its [CLS] vectors. Needs the `train` extra."""
 
 import json
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -46,7 +47,7 @@ class Network(torch.nn.Module):
 
         Only those that start within the encoder's limit get one.
         """
-        limit = self.tokenizer.truncation["max_length"]
+        limit = (self.tokenizer.truncation or {}).get("max_length", MAX_TOKENS)
         ids = [token for tokens in sentences for token in tokens]
         ids = ids[:-1][: limit - 1] + ids[-1:]
         inputs = {"input_ids": self._tensor([ids])}
@@ -99,7 +100,7 @@ class Pretrained:
 
     def network(self) -> Network:
         """A fresh copy to train, with a seeded head."""
-        transformers_logging.set_verbosity_error()  # it would list the unused pretraining heads
+        transformers_logging.set_verbosity(logging.ERROR)  # it would list the unused heads
         transformers_logging.disable_progress_bar()  # type: ignore[no-untyped-call]
         torch.manual_seed(0)
         try:
