@@ -31,13 +31,15 @@ _VERB = re.compile(
     r"|agrees?|i|we|you|he|she|they|it|not)\b",
     re.IGNORECASE,
 )
-_FACT = re.compile(r"[.!?] |[$€£%]|: \d|\w{3}ed(?: (?:the|a|an|on|at|in|by)\b|$)")
+_FACT = re.compile(r"[.!?] |[$€£%]|\w{3}ed(?: (?:the|a|an|on|at|in|by)\b|$)")
 _RUN_IN = re.compile(r"""([^\W\d_][^.:!?]{1,90}?)(\s?[.:]|\s[-–—]|\.—)(?=\s*[A-Z“"(\[](?!\.))""")
 _ABSTRACT_NOUN = re.compile(
     r"(?:[st]ion|ment|it(?:y|ie)|[ae]nce|ure|ship|\b(?:law|term|right|background|method|result))s?$"
 )
 _SHORT_FORMS = LEADING | NUMBERING | TRAILING | CITING | {"see"}
-_NOT_IN_HEADINGS = re.compile(r"__|\.\.\.|…|@|://|/s/|\d{5}|\b\d\d?,? (?:\w+ )?\d{4}$|[<>{}]")
+_NOT_IN_HEADINGS = re.compile(
+    r"__|\.\.\.|…|@|://|/s/|\d{5}|\b\d\d?,? (?:\w+ )?\d{4}\)?$|: [$€£]?\d|[<>{}=]"
+)
 _OPINION = re.compile(r"syllabus|opinion of (?:the court|.{2,40}, (?:C\. ?)?J\.?)", re.I)
 _JUDGE = r"(?:\b(?:JJ?\.|(?i:judges?|justices?))|\bL(?:ord|ady|ORD|ADY)\b)"
 SEPARATE_OPINION = re.compile(

@@ -60,7 +60,7 @@ def build_document(
                 if location.page != (page := pages[max(turn - 1, 0)][1]):
                     location = replace(location, page=page)
             words = collapse(piece[start:end])
-            wordless = part.kind == BODY and not location.speaker and _NO_WORDS.fullmatch(words)
+            wordless = part.kind == BODY and not location.speaker and _is_wordless(words)
             sentences.append(
                 Sentence(
                     index=len(sentences),
@@ -85,7 +85,8 @@ def build_document(
 def _parts(text: str, blocks: Iterable[Block]) -> Iterator[tuple[int, Block]]:
     """The blocks with their sections, and with numbers and run-in headings set apart."""
     outline = Outline()
-    for paragraph, block in enumerate(blocks):
+    paragraph = 0
+    for block in blocks:
         start, end = trim(text, block.start, block.end)
         if start == end:
             continue
@@ -94,6 +95,8 @@ def _parts(text: str, blocks: Iterable[Block]) -> Iterator[tuple[int, Block]]:
             if not block.location.section and location.section != outline.section:
                 location = replace(location, section=outline.section)
             yield paragraph, Block(part_start, part_end, kind, location)
+        if not (block.kind == MARK and location.speaker):  # a label belongs to its turn
+            paragraph += 1
 
 
 def _divide(
@@ -110,17 +113,26 @@ def _divide(
         if length := run_in_heading(text[start : min(end, start + 300)]):
             outline.enter(collapse(text[start : start + length]), run_in=True)
             yield start, start + length, HEADING
-        elif (marker := MARKER.match(text, start, end)) and not outline.is_initial(
-            marker[0], text[marker.end() : min(end, marker.end() + 20)]
-        ):
-            length = len(marker[0])
-            outline.start_item(marker[0])
+        elif marker := _marker(text[start : min(end, start + 40)], outline):
+            length = len(marker)
+            outline.start_item(marker)
             yield start, start + length, MARK
         else:
             break
         start = trim(text, start + length, end)[0]
     if start < end:
         yield start, end, kind
+
+
+def _marker(opening: str, outline: Outline) -> str:
+    """The bullet or number that stands before a paragraph's words, if any."""
+    found = MARKER.match(opening)
+    following = opening[found.end() :] if found else ""
+    return found[0] if found and following and not outline.is_initial(found[0], following) else ""
+
+
+def _is_wordless(sentence: str) -> bool:
+    return bool(_NO_WORDS.fullmatch(sentence) or MARKER.fullmatch(sentence))
 
 
 def _with_body(sentences: list[Sentence]) -> list[Sentence]:

@@ -23,10 +23,13 @@ _REFERENCES_HEADING = re.compile(
 )
 # The lines above a court's decision look like headings, but name no part of it.
 _CAPTION = re.compile(
-    r"(?:on )?(?:appeals? from|(?:writ of )?certiorari to)\b|(?:plaintiff|defendant)s? ?- ?appell"
-    r"|(?:in the )?(?:united states (?:district )?court|supreme court of)\b"
-    r"|for the .{3,30} circuit$",
-    re.IGNORECASE,
+    r"""
+    (?:on\ )?(?:appeals?\ from|(?:writ\ of\ )?certiorari\ to)\b
+    | (?:in\ the\ )?(?:united\ states\ (?:district\ )?court|supreme\ court\ of)\b
+    | for\ the\ .{3,30}\ circuit$
+    | .*(?:,|-)\ ?(?:appell(?:ant|ee)|petitioner|respondent)s?(?:,|$)
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _LEADER = re.compile(r"(?:\. ?\. ?\. ?\.|……|···)\s{0,9}(?:\d{1,4}|[ivx]{1,5})$")
 _PAGE_NUMBER = re.compile(r"\s(?:\d{1,4}|[ivx]{1,5})$")
@@ -95,8 +98,8 @@ class Outline:
             return False
         in_order = ord(marker[0]) == ord(self._letter) + 1
         self._letter = marker[0]
-        word = following.split(None, 1)[:1]
-        return not (in_order or following[:2].isspace() or not word or word[0].lower() in STARTERS)
+        word = "".join(following.lower().split()[:1])
+        return not (in_order or following[:2].isspace() or word in STARTERS)
 
     def listing(self, text: str, *, heading: bool) -> str:
         """CONTENTS or REFERENCE if `text` is an entry of such a list, and otherwise BODY."""

@@ -1,21 +1,13 @@
 """Plain text: its paragraphs, headings, lists and speakers."""
 
-import re
-from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from excerpta.document import BODY, HEADING, Document, Location, collapse
+from excerpta.document import BODY, HEADING, Document, collapse
 from excerpta.reading import headings
 from excerpta.reading.layout import MARK, Block, build_document
+from excerpta.reading.speakers import speaker_turns
 from excerpta.text.paragraphs import RULE, Span, is_finished, split_paragraphs
-
-_TURN = re.compile(
-    r"""(?:[\[(]?(?P<time>\d{1,2}:\d\d(?::\d\d)?)[\])]?\s{1,3})?
-    (?P<speaker>[^\W\d_][\w.'’-]{0,30}(?:\ [\w.'’-]{1,30}){0,5}(?:\ \([^()\n]{1,120}\))?)
-    (?::(?=\s)|：)""",
-    re.VERBOSE,
-)
 
 
 def from_text(text: str, id: str = "text") -> Document:
@@ -26,7 +18,7 @@ def from_text(text: str, id: str = "text") -> Document:
 def plain_blocks(text: str) -> list[Block]:
     """The blocks of `text`, in order."""
     spans = split_paragraphs(text)
-    return _turns(text, spans) or classify(text, spans)
+    return speaker_turns(text, spans) or classify(text, spans)
 
 
 def classify(text: str, spans: list[Span]) -> list[Block]:
@@ -115,27 +107,3 @@ def _is_next(number: str, other: str) -> bool:
     if len(first) == len(second) == 1 and ord(second) == ord(first) + 1:
         return True
     return bool(first and second) and not (first + second).strip("ivx")
-
-
-def _turns(text: str, spans: list[Span]) -> list[Block]:
-    """The blocks of a transcript, in which the same few labels come back; otherwise none."""
-    labels = [_TURN.match(text, start, end) for start, end in spans]
-    labels = [label if label and _is_name(label["speaker"]) else None for label in labels]
-    counts = Counter(label["speaker"] for label in labels if label)
-    recurring = sum(count for count in counts.values() if count > 1)
-    if len(counts) < 2 or counts.total() < 0.4 * len(spans) or recurring < 0.5 * counts.total():
-        return []
-    blocks = []
-    location = Location()
-    for (start, end), label in zip(spans, labels, strict=True):
-        if label:
-            location = Location(speaker=label["speaker"], time=label["time"])
-            blocks.append(Block(start, label.end(), MARK, location))
-            start = label.end()
-        blocks.append(Block(start, end, BODY, location))
-    return blocks
-
-
-def _is_name(label: str) -> bool:
-    words = label.split(" (")[0].split()
-    return len(words) <= 2 or not (words[0][0].islower() or words[-1][0].islower())

@@ -20,6 +20,7 @@ _ITEM_NUMBER = re.compile(
     r"(?:\d{1,3}(?:\.\d{1,3}){0,4}|[A-Za-z]|[IVX]{1,5}|[ivx]{1,5})"
 )
 _NEW_ITEM = re.compile(r"\((?:[a-z]|[ivx]{2,4})\)\s+[A-Z]")
+_SPACED_PAIR = re.compile(r"\b([a-z])\.\s[^\W\d]$")  # "z. B."
 _YEAR = re.compile(r"\s\(\d{4}\)")  # after a title
 _ATTRIBUTION = re.compile(
     r"\s+(?:[\w.]+\s){1,3}(?:said|says|asked|asks|cried|shouted|replied|wrote|added|exclaimed)[.,]"
@@ -95,6 +96,8 @@ def _last_word(before: str) -> str:
     if before[-1].isspace():
         return ""
     word = before.rsplit(None, 1)[-1]
+    if len(word) == 1 and (pair := _SPACED_PAIR.search(before[-6:])):
+        return f"{pair[1]}.{word}"
     return word if word.isalpha() else _WORD_START.split(word)[-1].lstrip(_OPENERS)
 
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 _SAMPLE = 1200  # characters, from each of three places
-_LEAST_EVIDENCE = 2  # words; one "de" or "die" proves nothing
+_LEAST_SUPPORT = 5  # "de facto" and "per se" prove nothing
 _LEAST_SHARE = 0.06  # of all words, so that a list of names stays English
 _LEAD_OVER_ENGLISH = 1.5
 
@@ -175,14 +175,15 @@ def _by_words(text: str) -> str:
     # Elsewhere than at a sentence's start, a capital marks a name: "Los Angeles", "De Niro".
     counts = Counter(words + [word.lower() for word in _FIRST_WORD.findall(text) if word.istitle()])
     votes = Counter[str]()
-    support: dict[str, int] = {}  # distinct words that English lacks
+    support = Counter[str]()  # letters of distinct words that English lacks, up to three a word
     for word, count in counts.items():
         languages = _LANGUAGES_OF.get(word, [])
         if not languages and not word.isascii() and word.islower():
             languages = [name for name, own in _OWN_LETTERS.items() if set(own) & set(word)]
         for language in languages:
             votes[language] += count
-            support[language] = support.get(language, 0) + ("en" not in languages and len(word) > 1)
+            if "en" not in languages and len(word) > 1:
+                support[language] += min(len(word), 3)
     needed = max(_LEAD_OVER_ENGLISH * votes["en"], _LEAST_SHARE * len(words))
-    likely = [name for name in votes if votes[name] > needed and support[name] >= _LEAST_EVIDENCE]
-    return max(likely, key=lambda name: votes[name] + support[name], default="en")
+    likely = [name for name in votes if votes[name] > needed and support[name] >= _LEAST_SUPPORT]
+    return max(likely, key=lambda name: 3 * votes[name] + support[name], default="en")

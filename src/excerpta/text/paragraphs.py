@@ -35,7 +35,8 @@ RULE = re.compile(r"(?:[-=_*~#+–—─━═|.][ \t]*+){3,}+")
 SENTENCE_END = re.compile(r"""[.!?…。！？।؟۔]["'”’“»)\]」]{0,3}(?:\ ?\[\d{1,3}\]){0,3}$""")
 _FIELD = re.compile(r"(?:[A-Z][\w.'’-]{0,20} ){0,3}[A-Z][\w.'’-]{0,20}:\s")
 _UNFINISHED = re.compile(
-    r"(?:[,，、]|\w-|\s(?:a|an|the|of|to|and|or|by|with|from|for|in|that|as|at|its|their|v\.))$"
+    r"(?:[,，、]|\w-|\s(?:a|an|the|of|to|and|or|by|with|from|for|in|that|as|at|its|their)"
+    r"|\s(?:v|Mrs?|Ms|Dr|Prof|e\.g|i\.e)\.)$"
 )
 _NARROWEST, _WIDEST = 20, 160  # of hard-wrapped text, in characters
 

@@ -104,7 +104,7 @@ def _are_columns(left: list[Run], right: list[Run]) -> bool:
 
 
 def _are_cells(left: list[Run], right: list[Run]) -> bool:
-    """A table is drawn from side to side, cell by cell. Columns seldom are, and then by the line."""
+    """A table is drawn from side to side by the cell; columns by the line, if at all."""
     drawn = sorted(
         (run.words[0].order, side) for side, runs in enumerate((left, right)) for run in runs
     )

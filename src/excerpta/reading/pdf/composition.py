@@ -25,7 +25,7 @@ def compose(pages: list[Page]) -> tuple[str, list[Block], list[tuple[int, int]]]
     notes = deque(_group_notes(note_lines))
     writer = _Writer(LineJoiner([line.text for line in lines + note_lines]))
     spans, note_spans = [], []
-    for above, paragraph in pairwise([None, *paragraphs]):
+    for above, paragraph in pairwise([[], *paragraphs]):
         first = paragraph[0]
         # A page's notes come after the last paragraph that begins on it.
         while notes and notes[0][0].page < first.page:
@@ -72,16 +72,17 @@ def _group_notes(lines: list[Line]) -> list[Paragraph]:
 def _kind(text: str, kind: str, paragraph: Paragraph, body_size: float) -> str:
     """What the words suggest, corrected by the type."""
     first = paragraph[0]
+    in_table = first.tabular or first.cell
     if len(paragraph) > 3 or len(text) > headings.LONGEST:
         return BODY if kind == HEADING else kind
     if kind == HEADING and not headings.names_opinion(text):
         minor = first.size < 0.85 * body_size and not (first.bold or text.isupper())
-        return BODY if minor or (first.tabular and not first.bold) else kind
+        return BODY if minor or (in_table and not first.bold) else kind
     stands_out = all(line.bold or line.size > 1.12 * body_size for line in paragraph)
     named = headings.could_be_heading(text) or (
         first.size > 1.3 * body_size and headings.could_be_title(text)
     )
-    return HEADING if kind == BODY and stands_out and named and not first.tabular else kind
+    return HEADING if kind == BODY and stands_out and named and not in_table else kind
 
 
 class _Writer:

@@ -48,7 +48,10 @@ def _first_note(column: list[Line], page: Page, body_size: float, last_note: Lin
         rule = _rule_between(page, above, line, left)
         numbered = NOTE_NUMBER.match(line.text)
         known = numbered and (numbered[1] in page.note_marks or not numbered[1].isdecimal())
-        opens = numbered and (line.raised_start or (small and (known or rule)))
+        raised = line.raised_start and (small or rule or line.y > page.height / 2)
+        opens = (
+            numbered and _SMALLER * largest < line.size and (raised or (small and (known or rule)))
+        )
         if last_note and (rule or largest < _SMALLER * above.size):
             # The rest of a note from the column before.
             broken = not is_finished(last_note.text) and line.text[0].islower()

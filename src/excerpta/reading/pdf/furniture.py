@@ -3,9 +3,10 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
+from itertools import pairwise
 
 from excerpta.reading.pdf.geometry import Line, Page, usual_size
-from excerpta.text.paragraphs import is_finished
+from excerpta.text.paragraphs import BULLETS, is_finished
 
 _MOST_ROWS = 5  # at the top of a page, and again at its foot
 _EDGE = 0.27  # of the page's height: a slip opinion has very wide margins
@@ -22,13 +23,15 @@ _FILING_STAMP = re.compile(
 _TOKEN = re.compile(r"\d{1,9}|[^\W\d_]+")
 
 Row = list[Line]
+Places = dict[Hashable, set[int]]
+"""For a row's key and height, the pages that have it."""
 Sides = tuple[list[Row], list[Row]]
 
 
 def remove_furniture(pages: list[Page]) -> None:
     """Take from each page's edges the rows that come back in the same place on other pages."""
     edges = [(page, _edge_rows(page)) for page in pages]
-    places: dict[Hashable, set[int]] = defaultdict(set)
+    places: Places = defaultdict(set)
     for page, sides in edges:
         for rows in sides:
             for row in rows[:_MOST_ROWS]:
@@ -37,14 +40,18 @@ def remove_furniture(pages: list[Page]) -> None:
     gone = {
         line
         for page, sides in edges
-        for rows in sides
-        for line in _furniture(rows, page, places, len(pages))
+        for at_foot, rows in enumerate(sides)
+        for line in _furniture(rows, page, places, len(pages), bool(at_foot))
     }
     gone |= _in_the_same_place(edges, gone)
     body_size = usual_size(line for page in pages for line in page.lines)
+    titles = set()
     for page, (top, _) in edges:
-        if page.number == 1:  # its title may be the running head of the pages that follow
-            gone -= {line for row in top for line in row if line.size > 1.15 * body_size}
+        for line in (line for row in top for line in row):
+            if line.size > 1.15 * body_size and line.text not in titles:  # a title stays, once
+                titles.add(line.text)
+                if not _is_page_label([line], page.number):
+                    gone.discard(line)
         page.running_heads = [line for row in top for line in row if line in gone]
         kept = ([line for line in column if line not in gone] for column in page.columns)
         page.columns = [column for column in kept if column]
@@ -87,52 +94,56 @@ def _keys(row: Row, page: Page) -> Iterator[Hashable]:
     if len(words) >= 4 and len(words) < len(tokens) and not is_finished(row[-1].text):
         yield words  # page numbers start again in each part of a bundle
     for i, token in enumerate(tokens):
-        if token.isdecimal():
+        if token.isdecimal() and (words or len(tokens) <= 2):
             yield words, int(token) - page.number
             if i in (0, len(tokens) - 1) and (len(row) > 1 or row[0].tabular):
                 yield int(token) - page.number  # beside a chapter's title, which changes
 
 
-def _is_page_label(text: str, number: int) -> bool:
+def _is_page_label(row: Row, number: int) -> bool:
     """Furniture that shows on a single page: its number, alone or with a few words, or a stamp."""
+    text = " ".join(line.text for line in row)
     if len(text) < 60 and re.search(
         rf"(?:^|[-–|,] )[Pp]age {number}(?: of \d+)?(?:$| [-–|])", text
     ):
         return True
+    words = text.split()
+    if number > 1 and row[0].tabular and not row[0].bold and str(number) in (words[0], words[-1]):
+        return len(words) < 10 and sum(word.isdecimal() for word in words) == 1
     return bool(_PAGE_NUMBER.fullmatch(text) or _FILING_STAMP.match(text[:200]))
 
 
+def _recurs(row: Row, page: Page, places: Places, pages: int) -> bool:
+    text = row[-1].text
+    needed = 2 if pages <= 12 else 3
+    if text[0] in BULLETS or (is_finished(text) and len(text.split()) > 3):
+        needed = max(needed, pages // 2)  # slides repeat their points as they build up
+    near = [round(row[0].y / _DRIFT) + step for step in (-1, 0, 1)]
+    return any(
+        sum(len(places.get((key, place), ())) for place in near) >= needed
+        for key in _keys(row, page)
+    )
+
+
 def _furniture(
-    rows: list[Row], page: Page, places: dict[Hashable, set[int]], pages: int
+    rows: list[Row], page: Page, places: Places, pages: int, at_foot: bool
 ) -> list[Line]:
-    found: list[Line] = []
-    sure = 0
+    """The rows of one edge, from the outside in, up to the last that is set off from the text."""
+    gaps = [abs(inner[0].y - row[0].y) for row, inner in pairwise(rows)]
+    # Where the whole page recurs, as in a form letter, only a wider gap marks the furniture.
+    copied = len(rows) > 2 and all(_recurs(row, page, places, pages) for row in rows)
+    least_gap = 1.3 * min(gaps) if copied else 0.0
+    count = 0
     for i, row in enumerate(rows[:_MOST_ROWS]):
-        text = " ".join(line.text for line in row)
-        y = row[0].y
-        gap = abs(rows[i + 1][0].y - y) if i + 1 < len(rows) else page.height
-        apart = gap > _APART * row[0].size
-        at_edge = not _EDGE < y / max(page.height, 1) < 1 - _EDGE
-        labelled = _is_page_label(text, page.number)
-        if labelled and (at_edge or (i == 0 and apart and y > page.height / 2)):
-            found += row
-            sure = len(found)
-            continue
-        place = round(y / _DRIFT)
-        repeats = max(
-            (
-                sum(len(places.get((key, place + step), ())) for step in (-1, 0, 1))
-                for key in _keys(row, page)
-            ),
-            default=0,
-        )
-        # A sentence must come back on most pages: a form letter's lines are its text.
-        needed = 2 if pages <= 12 else 3
-        if is_finished(text) and len(text.split()) > 3:
-            needed = max(needed, pages // 2)
-        if not at_edge or repeats < needed or i + 1 == len(rows) > 1:
+        height = row[0].y / max(page.height, 1)
+        at_edge = (1 - height if at_foot else height) < _EDGE
+        apart = i == len(gaps) or gaps[i] > max(_APART * row[0].size, least_gap)
+        if _is_page_label(row, page.number) and (at_edge or (i == 0 and apart and height > 0.5)):
+            count = i + 1
+        elif not (at_edge and _recurs(row, page, places, pages)) or (
+            i == len(gaps) and not page.pictured
+        ):
             break
-        found += row
-        if apart:
-            sure = len(found)
-    return found[:sure]
+        elif apart:
+            count = i + 1
+    return [line for row in rows[:count] for line in row]

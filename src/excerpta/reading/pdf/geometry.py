@@ -44,8 +44,10 @@ class Line:
     """Whether wide gaps part it into cells."""
     raised_start: bool = False
     """Whether it begins with a superscript, as a footnote does."""
+    cell: int = 0
+    """The lines of one cell of a table share this number, which is 0 for all others."""
     margin: float = 0.0
-    """The right edge of its column."""
+    """The right edge of its column or cell."""
 
 
 @dataclass(slots=True, eq=False, kw_only=True)

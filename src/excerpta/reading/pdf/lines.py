@@ -6,13 +6,14 @@ from bisect import bisect_left
 from collections import Counter
 from itertools import groupby, pairwise
 
-from excerpta.reading.pdf.columns import Run, runs_of, split_columns
+from excerpta.reading.pdf.columns import runs_of, split_columns
 from excerpta.reading.pdf.extraction import Drawn
 from excerpta.reading.pdf.geometry import RIGHT_TO_LEFT, Line, Page, Word, usual_size
-from excerpta.text.paragraphs import MARKER
+from excerpta.reading.pdf.rows import blocks_of, is_marker
 from excerpta.text.words import UNSPACED_RUN
 
 _CELL_GAP = 2.0  # of the type size
+_MOST_CELL_LINES = 30
 _LEAST_LINE_NUMBERS = 8
 _NOTE_MARK = re.compile(r"[\d*∗†‡§][\d*∗†‡§,–-]*")
 _EXPONENT_BASE = re.compile(r"(?:^|[^\w.])(?:\d{1,3}|\d*[^\W\d_]|\d*[ckm]m|ft)$")
@@ -27,17 +28,21 @@ def lay_out(drawn: Drawn, number: int, number_edges: set[int]) -> Page:
     """The page's lines. `number_edges` learns where this document prints its line numbers."""
     words = _without_line_numbers(_with_drop_caps(drawn.words), number_edges)
     marks: set[str] = set()
-    columns = [
-        [
-            _line(_in_spoken_order(cell, drawn.right_to_left), number, marks)
-            for cell in _in_reading_order(_cells(stretch))
-        ]
-        for stretch in split_columns(runs_of(words))
-    ]
+    columns: list[list[Line]] = []
+    for stretch in split_columns(runs_of(words)):
+        columns.append([])
+        for block in blocks_of(stretch):
+            spoken = (_in_spoken_order(piece.words, drawn.right_to_left) for piece in block)
+            lines = [_line(words, number, marks) for words in spoken]
+            if block[0].shares_row and len(block) <= _MOST_CELL_LINES:
+                margin = max(line.right for line in lines)
+                for line in lines:
+                    line.cell, line.margin = block[0].words[0].order + 1, margin
+            columns[-1] += [line for line in lines if line.text]
     return Page(
         number=number,
         height=drawn.height,
-        columns=[[line for line in column if line.text] for column in columns],
+        columns=columns,
         rules=drawn.rules,
         note_marks=marks,
         pictured=drawn.pictured,
@@ -85,49 +90,6 @@ def _without_line_numbers(words: list[Word], known_edges: set[int]) -> list[Word
     return [word for word in words if word not in dropped] if dropped else words
 
 
-def _cells(runs: list[Run]) -> list[list[Word]]:
-    """The words of each baseline from left to right, parted where they belong to other blocks."""
-    rows: list[list[Word]] = []
-    anchor = None
-    for run in sorted(runs, key=lambda run: run.y):
-        small, large = sorted((run.size, anchor.size if anchor else 0))
-        if anchor is None or run.y - anchor.y > min(0.6 * large, 0.9 * small):
-            rows.append([])
-            anchor = run
-        elif run.right - run.left > anchor.right - anchor.left or run.size > 1.2 * anchor.size:
-            anchor = run
-        rows[-1] += run.words
-    cells = []
-    for row in rows:
-        row.sort(key=lambda word: word.left)
-        cells.append(row[:1])
-        for before, word in pairwise(row):
-            gap, skipped = (word.left - before.right) / word.size, abs(word.order - before.order)
-            apart = (gap > _CELL_GAP and skipped > 1) or (gap > 1 and skipped > 30)
-            if apart and not _is_marker(cells[-1]):
-                cells.append([])
-            cells[-1].append(word)
-    return cells
-
-
-def _is_marker(words: list[Word]) -> bool:
-    return len(words) == 1 and bool(MARKER.fullmatch(words[0].text) or words[0].text.isdecimal())
-
-
-def _in_reading_order(cells: list[list[Word]]) -> list[list[Word]]:
-    """From top to bottom, except that close lines drawn in a row (a cell, a box) stay together."""
-    blocks: list[list[list[Word]]] = []
-    for cell in sorted(cells, key=lambda cell: cell[-1].order):
-        above = blocks[-1][-1] if blocks else cell
-        close = 0 < cell[0].y - above[0].y < 1.5 * above[-1].size
-        if close and cell[0].left < above[-1].right and above[0].left < cell[-1].right:
-            blocks[-1].append(cell)
-        else:
-            blocks.append([cell])
-    blocks.sort(key=lambda block: (round(block[0][0].y / 2), block[0][0].left))
-    return [cell for block in blocks for cell in block]
-
-
 def _in_spoken_order(words: list[Word], right_to_left: bool) -> list[Word]:
     """A phrase in a script that runs against the page's is read from its other end."""
     if not right_to_left and not RIGHT_TO_LEFT.search("".join(word.text for word in words)):
@@ -148,7 +110,7 @@ def _line(words: list[Word], page: int, marks: set[str]) -> Line:
     text, tabular, raised_start = "", False, False
     for before, word in zip([None, *words], words, strict=False):
         gap = (word.left - before.right) / size if before else 0.0
-        tabular |= gap > _CELL_GAP and not (word is words[1] and _is_marker(words[:1]))
+        tabular |= gap > _CELL_GAP and not (word is words[1] and is_marker(words[0]))
         raised = baseline - word.y > 0.2 * size and word.size <= size
         if raised and _NOTE_MARK.fullmatch(word.text.replace("−", "-").lstrip("-")):
             if not before:

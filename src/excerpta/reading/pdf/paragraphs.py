@@ -20,7 +20,8 @@ def set_margins(column: list[Line]) -> None:
     """Tell each line where its column's longer lines end."""
     rights = sorted(line.right for line in column)
     for line in column:
-        line.margin = rights[-1 - len(rights) // 8]
+        if not line.cell:
+            line.margin = rights[-1 - len(rights) // 8]
 
 
 def usual_spacing(lines: list[Line]) -> dict[float, float]:
@@ -66,9 +67,16 @@ def _goes_on(paragraph: Paragraph, line: Line, spacing: dict[float, float]) -> b
     above = paragraph[-1]
     if RULE.fullmatch(above.text) or RULE.fullmatch(line.text) or _LEADER.search(above.text[-14:]):
         return False
-    if MARKER.fullmatch(above.text) and len(paragraph) == 1 and abs(line.y - above.y) < line.size:
-        return True
     distance = line.y - above.y
+    if line.cell != above.cell and line.page == above.page:
+        # A lone word beside a paragraph (a stamp, a note in the margin) makes it look like a cell.
+        under = abs(line.left - above.left) < 3 * line.size and 0 < distance < 3.2 * line.size
+        return (
+            under
+            and not (line.cell and above.cell)
+            and len(above.text) > 40
+            and _flows(above, line)
+        )
     turned = line.page != above.page or distance < -line.size
     usual = spacing.get(line.size, 1.2 * line.size)
     if len(paragraph) > 1 and 0 < (own := above.y - paragraph[-2].y) < 3.2 * line.size:
@@ -91,7 +99,7 @@ def _goes_on(paragraph: Paragraph, line: Line, spacing: dict[float, float]) -> b
         or spaced
         or line.raised_start
         or _CAPTION.match(line.text)
-        or AUTHOR.match(line.text)
+        or (AUTHOR.match(line.text) and is_finished(above.text))
     ):
         return False
     return _wraps(paragraph, line, full, turned)
@@ -138,7 +146,7 @@ def _ends_between(above: str, line: str) -> bool:
 
 def _interrupted(paragraphs: list[Paragraph], line: Line) -> Paragraph:
     """The paragraph that a figure or table broke off and `line` resumes, or a new one."""
-    if line.text[0].islower():
+    if line.text[0].islower() and not line.cell:
         for paragraph in reversed(paragraphs[-_FURTHEST_FLOAT:-1]):
             last = paragraph[-1]
             if last.size != line.size or last.tabular or _CAPTION.match(paragraph[0].text):
