@@ -28,7 +28,7 @@ _LOOSE_LABELS = {"ascii", "utf-8", "iso8859-1", "cp1252", "utf-16", "utf-32"}
 _SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
 _NOT_CHARSETS = {"idna", "punycode", "unicode-escape", "raw-unicode-escape", "undefined"}
 
-_COMMON = re.compile("[ -~\n\r\t。，、]")
+_COMMON = re.compile("[ \n\r\t。，、]|[!-~](?=[!-~])")
 _CONTROL = re.compile(r"\x00+|[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 # What other code pages turn into: runs of accented letters, and signs or capitals inside words.

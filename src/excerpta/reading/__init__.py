@@ -76,6 +76,6 @@ def _read_source(source: Source) -> Iterator[Document | Failure]:
             else:
                 yield item
         if not has_content:
-            raise source.error("is empty, so there is no text to read.")
+            raise source.no_text()
     except InputError as error:
         yield Failure(source.name, str(error))

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from importlib import import_module
 
-from excerpta.decoding import binary, is_binary
+from excerpta.decoding import HEAD_BYTES, binary, is_binary
 from excerpta.document import Document, Failure
 from excerpta.reading.columns import names_text
 from excerpta.reading.plain import from_text
 from excerpta.reading.source import Source
 
 _log = logging.getLogger(__name__)
+_MAIL_FIELDS = r"(?:[\w-]+:.*\n|[ \t].*\n)*?"
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ MAIL = Format(
     "e-mail",
     ".eml .mbox .mht .mhtml",
     "mail",
-    r"(?i)(?:From .*\n)?(?:[\w-]+:.*\n|[ \t].*\n)*?(?:MIME-Version|Message-ID|Received):",
+    rf"(?i)(?:From .*\n)?(?={_MAIL_FIELDS}From:){_MAIL_FIELDS}(?:MIME-Version|Message-ID):",
 )
 JSON = Format("JSON", ".jsonl .ndjson .json", "json_records", r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:')
 FORMATS = (PLAIN, PDF, WORD, EXCEL, CSV, MARKDOWN, HTML, CAPTIONS, MAIL, JSON)
@@ -109,8 +110,8 @@ def _text_format(source: Source, named: Format | None) -> Format:
     opening = source.opening
     if is_binary(opening) and named is not MAIL:
         raise binary(source.name)
-    if not opening:
-        return PLAIN if named in (None, PDF, WORD, EXCEL) else named
+    if not opening and len(source.head) < HEAD_BYTES:
+        raise source.no_text()
     if named is not MARKDOWN and not (named and re.match(named.opening, opening)):
         for format in FORMATS:
             if re.match(format.opening, opening):

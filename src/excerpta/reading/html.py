@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from excerpta.document import BODY, HEADING, Document, collapse
+from excerpta.errors import InputError
 from excerpta.reading.html_text import (
     VERBATIM,
     Element,
@@ -14,6 +15,7 @@ from excerpta.reading.html_text import (
 )
 from excerpta.reading.passages import Passage, compose
 from excerpta.reading.source import Source
+from excerpta.text.paragraphs import MARKER, is_finished
 
 _CHARSET = re.compile(r"""<(?:meta|\?xml)[^<>]*?(?:charset|encoding)\s*=\s*["']?([\w-]+)""", re.I)
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
@@ -27,7 +29,7 @@ _RIGHTS_LINE = re.compile(
 _FOREIGN_WORDS = frozenset(
     """cookie cookies consent onetrust cookiebot comments comment disqus newsletter advert
     advertisement ad ads promo sponsored related recommended outbrain taboola share sharing
-    sharedaddy social subscribe paywall""".split()
+    sharedaddy social subscribe""".split()
 )
 _FRAME_WORDS = frozenset(
     """nav navbar navigation navbox menu breadcrumb breadcrumbs sidebar footer masthead toolbar
@@ -41,6 +43,10 @@ _FRAME_ROLES = frozenset(
 )
 _LANDMARKS = "//*[@itemprop='articleBody']", "//article", "//main | //*[@role='main']"
 _TEXT_TAGS = frozenset("p h1 h2 h3 h4 h5 h6 a em strong b i code td th tr".split())
+_CAPTIONS = "//*[contains(@class, 'caption') or contains(@class, 'credit-line')]"
+_PARAGRAPH_CHARACTERS = 200
+_SITE_LINKS = 20
+_NOTICE = "notice"
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -53,6 +59,7 @@ def read_page(text: str, name: str) -> Document:
     title = collapse(root.findtext("head/title") or "")
     drop_unseen(root)
     headline = next((collapse(text_of(h)) for h in root.iter("h1") if h.find("a") is None), "")
+    is_site = len(root.findall(".//a")) >= _SITE_LINKS
     _drop_surroundings(root)
     sizes = _prose_sizes(root)
     article = _article(root, sizes)
@@ -62,13 +69,33 @@ def read_page(text: str, name: str) -> Document:
         for pre in article.iter("pre")
         if 2 * sizes[pre] > sizes[article] and pre.find("code") is None
     }
-    passages = [
-        p._replace(kind="notice") if len(p.text) < 200 and _RIGHTS_LINE.match(p.text) else p
-        for p in passages_of(article, name, kinds)
-    ]
+    kinds |= {e: "caption" for e in root.xpath(_CAPTIONS) if 4 * sizes[e] < sizes[article]}
+    passages = _with_notices(passages_of(article, name, kinds), is_site)
     if headline and article.find(".//h1") is None and any(p.kind == BODY for p in passages):
         passages.insert(0, Passage(headline, HEADING))
+    if not passages:
+        raise InputError(f"{name}: has no text. If scripts build the page, print it to a PDF.")
     return compose(name, passages, metadata={"title": title} if title else {})
+
+
+def _with_notices(passages: list[Passage], is_site: bool) -> list[Passage]:
+    """Set apart copyright lines, and the dates and labels that a site puts around its prose."""
+    prose = [n for n, p in enumerate(passages) if p.kind == BODY and not _is_scrap(p.text)]
+    story = range(prose[0], prose[-1]) if is_site and len(prose) > 2 else range(len(passages))
+
+    def is_notice(n: int, text: str) -> bool:
+        rights = len(text) < _PARAGRAPH_CHARACTERS and _RIGHTS_LINE.match(text)
+        listed = MARKER.match(text) or "\t" in text
+        return bool(rights) or (n not in story and not listed and _is_scrap(text))
+
+    return [
+        p._replace(kind=_NOTICE) if p.kind == BODY and is_notice(n, p.text) else p
+        for n, p in enumerate(passages)
+    ]
+
+
+def _is_scrap(text: str) -> bool:
+    return len(text) < 80 and not is_finished(text)
 
 
 def _prose_sizes(root: Element) -> dict[Element, int]:
@@ -102,6 +129,7 @@ def _drop_surroundings(root: Element) -> None:
         is_content = element.tag in ("html", "body", "main") or share > (
             0.25 if element in holders else 0.95 if element in foreign else 0.6
         )
+        is_content |= element.tag == "p" and in_article and sizes[element] > _PARAGRAPH_CHARACTERS
         if not is_content and (element in foreign or _is_frame(element, in_article)):
             element.clear(keep_tail=True)
         else:

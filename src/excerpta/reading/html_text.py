@@ -1,21 +1,21 @@
 """The text of HTML as a browser lays it out: paragraphs, headings, list items and table rows."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import count
 
 from lxml import etree
 
 from excerpta.document import BODY, HEADING, collapse
 from excerpta.errors import InputError
-from excerpta.reading.passages import MAX_NESTING, Passage, table_row
+from excerpta.reading.numerals import numeral
+from excerpta.reading.passages import CODE, MAX_NESTING, QUOTED, Passage, table_row
 
 Element = etree._Element
 
 MAX_MARKUP = 3_000_000
 """Tags and attributes together. Each costs a few hundred bytes once it is parsed."""
-CODE = "code"
 LINK = "link"
-QUOTED = "quoted"
 VERBATIM = "verbatim"
 """Body text whose line breaks count."""
 
@@ -29,7 +29,9 @@ _BLOCKS = frozenset(
 _KINDS = {"pre": CODE, "figcaption": "caption", "caption": "caption", "summary": HEADING} | {
     f"h{level}": HEADING for level in range(1, 7)
 }
+_LIST_TYPES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}
 _SPACE = re.compile(r"[ \t\r\n\f]+")
+_BREAK_IN_SENTENCE = re.compile(r"(?<=[\w,])\n(?=[a-z]+[ ,.].)")
 _NOTE_MARK = re.compile(r"\[?(?:\d{1,3}|[a-z*†]|note \d+)\]?|\[[\w ]{1,20}\]|[¶§#🔗↩]\W?")
 _END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
@@ -109,11 +111,13 @@ class _Flow:
         if tag == "tr" and inner == BODY and not _is_layout(element):
             self._add_row(element, depth)
             return
-        if tag == "li":
-            self._marker = "• "
         start = len(self._pieces)
         self._write(element.text, inner)
+        markers = _markers(element)
         for child in element:
+            if child.tag == "li":
+                self.close(inner)
+                self._marker = next(markers)
             self.add(child, inner, depth + 1)
             self._write(child.tail, inner)
         if tag == "a" and element.get("href") and start < len(self._pieces):
@@ -127,6 +131,7 @@ class _Flow:
         text = "".join(self._pieces)
         if kind not in (CODE, VERBATIM):
             text = "\n".join(_SPACE.sub(" ", line).strip() for line in text.split("\n"))
+            text = _BREAK_IN_SENTENCE.sub(" ", text)
         if text.strip():
             kind = BODY if kind == VERBATIM else kind
             if kind == BODY and self._linked > 0.8 * len(text.strip()):
@@ -153,6 +158,14 @@ class _Flow:
             self._passages.append(Passage(collapse(" ".join(map(text_of, row))), LINK))
         else:
             self._passages += table_row(cells, header=all(cell.tag == "th" for cell in row))
+
+
+def _markers(items: Element) -> Iterator[str]:
+    """What a browser shows before each item of a list."""
+    start = items.get("start", "")
+    form = _LIST_TYPES.get(items.get("type", ""), "decimal")
+    for number in count(int(start) if start.isdecimal() and len(start) < 7 else 1):
+        yield f"{numeral(number, form)}. " if items.tag == "ol" else "• "
 
 
 def _is_layout(row: Element) -> bool:

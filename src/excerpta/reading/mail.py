@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from email import message_from_bytes
 from email.errors import MessageError
@@ -13,31 +14,20 @@ from itertools import groupby
 from excerpta.decoding import decode, preview
 from excerpta.document import BODY, HEADING, Document, Failure, collapse
 from excerpta.errors import InputError
-from excerpta.reading.passages import Passage, compose
+from excerpta.reading.mail_lines import SIGNATURE, line_kinds
+from excerpta.reading.passages import QUOTED, Passage, compose
 from excerpta.reading.source import Source
 
 MAX_MAIL_BYTES = 100_000_000
 MAX_PARTS = 500
 MAX_LINES = 2_000_000
 
-_QUOTED, _SIGNATURE, _HEADER = "quoted", "signature", "header"
 _MBOX_SEPARATOR = re.compile(rb"^From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*\n", re.MULTILINE)
 _FORWARD_SUBJECT = re.compile(r"(?i)\s*(?:fwd?|wg|tr|rv)\s*:")
-_FORWARD = re.compile(r"(?i)\W*(?:begin )?forwarded message\W*")
-_HISTORY = re.compile(r"(?i)-+ ?(?:original message|ursprüngliche nachricht|message d'origine) ?-+")
-_FIELD = re.compile(
-    r"\*?(From|Sent|Date|To|Cc|Subject|Reply-To|Von|Gesendet|An|Betreff|De|Envoyé|À|Objet) ?:"
-)
-_ATTRIBUTION = re.compile(
-    r"(?:On|Am|Le|El|Op) .{0,300}\d.{0,300}(?:wrote|schrieb|écrit|escribió|schreef).{0,120}:"
-)
-_SIGN_OFF = re.compile(
-    r"(?i)-- ?|sent from my \w+(?: \w+)?|get outlook for \w+.*"
-    r"|(?:(?:best|kind|warm) )?regards,?|best wishes,?|(?:yours )?(?:sincerely|faithfully),?"
-    r"|(?:best|cheers|(?:many )?thanks),"
-)
-_GREETING = re.compile(r"(?i)(?:hi|hello|dear|hey|good (?:morning|afternoon))\b[^.,:!?]{0,40}[,:]")
-_SIGNATURE_LINE_WORDS = 8
+_ENCODED_WORD = r"=\?[\w*-]+\?[bBqQ]\?[!->@-~]*\?="
+_ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?: ?{_ENCODED_WORD})*")
+_LONGEST_FIELD = 2000
+_LONG_HISTORY = 1000
 
 
 def read(source: Source) -> Iterator[Document | Failure]:
@@ -81,7 +71,7 @@ def _read_message(data: bytes, name: str) -> Document:
         name,
         [Passage(fields["subject"], HEADING), *passages],
         metadata={key: text for key, text in fields.items() if text},
-        warnings=[f"The attachment {_label(part)!r} was not read." for part in unread],
+        warnings=_warnings(passages, unread),
     )
     speaker = None if forwarded else next(filter(None, parseaddr(fields["from"][:300])), None)
     sentences = tuple(
@@ -91,6 +81,13 @@ def _read_message(data: bytes, name: str) -> Document:
         for s in document.sentences
     )
     return replace(document, sentences=sentences)
+
+
+def _warnings(passages: list[Passage], unread: list[Message]) -> Iterator[str]:
+    yield from (f"The attachment {_label(part)!r} was not read." for part in unread)
+    own, quoted = (sum(len(p.text) for p in passages if p.kind == kind) for kind in (BODY, QUOTED))
+    if own and quoted > max(2 * own, _LONG_HISTORY):
+        yield "Most of this message quotes earlier ones, which are left out."
 
 
 def _text_parts(part: Message, unread: list[Message]) -> list[Message]:
@@ -122,20 +119,14 @@ def _label(part: Message) -> str:
 
 def _decoded_words(raw: str) -> str:
     """A header's text, which may be in RFC 2047's encoded words or in raw 8-bit bytes."""
-    try:
-        text = collapse(decode(raw[:2000].encode(errors="surrogateescape"), ""))
-        return collapse(
-            "".join(
-                word
-                if isinstance(word, str)
-                else decode(word, "", charset)
-                if charset
-                else word.decode("raw-unicode-escape", "replace")
-                for word, charset in decode_header(text)
-            )
+    text = raw[:_LONGEST_FIELD]
+    with suppress(InputError, MessageError, ValueError):
+        text = collapse(decode(text.encode(errors="surrogateescape"), ""))
+        text = _ENCODED_WORDS.sub(
+            lambda run: "".join(decode(word, "", code) for word, code in decode_header(run[0])),
+            text,
         )
-    except (InputError, MessageError, ValueError):
-        return collapse(raw[:2000].encode(errors="replace").decode())
+    return collapse(text.encode(errors="replace").decode())
 
 
 def _content(part: Message, name: str) -> str:
@@ -152,7 +143,7 @@ def _passages(part: Message, name: str, forwarded: bool) -> list[Passage]:
         joint = "" if str(part.get_param("delsp")).lower() == "yes" else " "
         text = re.sub(r"(?m)^(?!-- $|>)(.*\S) \n(?=[^>\n])", rf"\1{joint}", text)
     lines = text.split("\n")
-    marked = zip(_kinds(lines, forwarded), lines, strict=True)
+    marked = zip(line_kinds(lines, forwarded), lines, strict=True)
     return [
         Passage("\n".join(re.sub(r"^(?:> ?)+", "", line) for _, line in group), kind)
         for kind, group in groupby(marked, key=lambda pair: pair[0])
@@ -167,16 +158,16 @@ def _html_passages(text: str, name: str, forwarded: bool) -> list[Passage]:
     for hidden in root.xpath("//*[contains(translate(@style, ' ', ''), 'display:none')]"):
         hidden.clear(keep_tail=True)
     kinds = dict.fromkeys(root.iter("pre"), html_text.VERBATIM)
-    kinds |= dict.fromkeys(root.xpath("//div[contains(@class, '_signature')]"), _SIGNATURE)
+    kinds |= dict.fromkeys(root.xpath("//div[contains(@class, '_signature')]"), SIGNATURE)
     if not forwarded:
         replies = root.xpath("//blockquote[@type='cite' or contains(@class, 'quote')]")
-        kinds |= dict.fromkeys(replies, _QUOTED)
+        kinds |= dict.fromkeys(replies, QUOTED)
     lines = [
         passage._replace(text=line)
         for passage in html_text.passages_of(root, name, kinds)
         for line in (*passage.text.split("\n"), "")
     ]
-    found = _kinds([line.text for line in lines], forwarded)
+    found = line_kinds([line.text for line in lines], forwarded)
     marked = [
         line if kind == BODY else line._replace(kind=kind)
         for line, kind in zip(lines, found, strict=True)
@@ -185,45 +176,3 @@ def _html_passages(text: str, name: str, forwarded: bool) -> list[Passage]:
         Passage("\n".join(line.text for line in group), kind, label)
         for (kind, label), group in groupby(marked, key=lambda line: (line.kind, line.label))
     ]
-
-
-def _kinds(lines: list[str], forwarded: bool) -> list[str]:
-    """For each line, whether the sender wrote it here, quotes it, or signs with it."""
-    lines = [line.strip() for line in lines]
-    kinds: list[str] = []
-    state = BODY
-    for n, line in enumerate(lines):
-        before = kinds[-1] if kinds and lines[n - 1] else None
-        if forwarded:
-            line = line.lstrip("> ")
-        starts_fields = _FIELD.match(line) and any(map(_FIELD.match, lines[n + 1 : n + 3]))
-        if _FORWARD.fullmatch(line[:80]) and state != _QUOTED:
-            forwarded, state, kind = True, BODY, _HEADER
-        elif _HISTORY.fullmatch(line[:80]) or starts_fields:
-            state, kind = BODY if forwarded else _QUOTED, _HEADER
-        elif (before == _HEADER and _FIELD.match(line)) or _is_attribution(lines, n):
-            kind = _HEADER
-        elif state == _QUOTED or line.startswith(">"):
-            kind = _QUOTED
-        elif _SIGN_OFF.fullmatch(line):
-            state = kind = _SIGNATURE if state != _QUOTED else state
-        else:
-            # A postscript, or an answer below a quotation, is the sender's text again.
-            if state == _SIGNATURE and _is_sentence(line):
-                state = BODY
-            kind = "greeting" if state == BODY and _GREETING.fullmatch(line) else state
-        kinds.append(kind)
-    return kinds
-
-
-def _is_attribution(lines: list[str], n: int) -> bool:
-    """Whether line `n` is "On ..., X wrote:", or either half of it when it is wrapped."""
-    spans = (lines[n : n + 1], lines[n : n + 2], lines[max(n - 1, 0) : n + 1])
-    return any(
-        all(span) and span[-1].endswith(":") and _ATTRIBUTION.fullmatch(" ".join(span)[:800])
-        for span in spans
-    )
-
-
-def _is_sentence(line: str) -> bool:
-    return line.upper().startswith(("PS", "P.S")) or len(line.split()) > _SIGNATURE_LINE_WORDS

@@ -24,11 +24,11 @@ _SIGNS = re.compile(
     r"(?<=[-*+] )\[[ xX]\] |\[![A-Z]+\]|^ *:::.*|(?<=\S) \{#[\w-]+\} *$|^\$\$ *\n[^$]*\$\$ *$",
     re.MULTILINE,
 )
-_ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?) \w.*\n((?:\n|    .*\n?)*)", re.MULTILINE)
+_ADMONITION = re.compile(r"^(?:!!!|\?\?\?\+?) \w.*\n((?: *\n|    .*\n?)*+)", re.MULTILINE)
 _WIKI_LINK = re.compile(r"(?<![\w`])\[\[(?:[^\[\]|\n]{1,200}\|)?([^\W\d][^\[\]|\n]{0,200})\]\]")
 _HTML_TAG = re.compile(
     r"<(?:!--|/?(?:a|abbr|b|big|br|cite|code|del|em|font|i|img|ins|kbd|mark|p|q|s|samp|small|span"
-    r"|strike|strong|sub|sup|tt|u|var|wbr|div|ul|ol|li|script|style)[\s/>])",
+    r"|strike|strong|sub|sup|tt|u|var|wbr|div|ul|ol|li|script|style)(?:\s*/?>|\s[^<>]*=))",
     re.IGNORECASE,
 )
 

@@ -10,6 +10,8 @@ from excerpta.reading.columns import count_words
 from excerpta.reading.layout import Block, build_document
 from excerpta.reading.plain import plain_blocks
 
+CODE = "code"
+QUOTED = "quoted"
 TABLE = "table"
 """The kind of a table's header, labels and rows of figures."""
 MAX_NESTING = 400
@@ -41,10 +43,10 @@ def compose(
     warnings: Iterable[str] = (),
 ) -> Document:
     """A document whose text is the passages, with a blank line between them."""
-    cleaned = (p._replace(text=_UNPRINTABLE.sub("", p.text).strip()) for p in passages)
+    cleaned = (p._replace(text=without_controls(p.text).strip()) for p in passages)
     kept = [passage for passage in cleaned if passage.text]
     if not any(passage.kind == BODY for passage in kept):
-        kept = [p if p.kind == HEADING else p._replace(kind=BODY) for p in kept]
+        kept = [p if p.kind in (HEADING, CODE) else p._replace(kind=BODY) for p in kept]
     marks_headings = sum(passage.kind == HEADING for passage in kept) > 1
     blocks: list[Block] = []
     at = 0
@@ -63,6 +65,11 @@ def compose(
             at += len(text) + len(_GAP)
     text = _GAP.join(passage.text for passage in kept)
     return build_document(name, text, blocks, metadata=metadata, warnings=warnings)
+
+
+def without_controls(text: str) -> str:
+    """`text` less terminal colours, NULs, soft hyphens and the like."""
+    return _UNPRINTABLE.sub("", text)
 
 
 def table_row(cells: Sequence[Cell], *, header: bool = False) -> list[Passage]:

@@ -53,6 +53,9 @@ class Source:
     def error(self, problem: str) -> InputError:
         return InputError(f"{self.name}: {problem}")
 
+    def no_text(self) -> InputError:
+        return self.error("is empty, so there is no text to read.")
+
 
 class _Rewound(io.RawIOBase):
     """A stream with its head put back, since a pipe cannot seek."""

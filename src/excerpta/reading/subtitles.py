@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from excerpta.document import BODY, Document, Location, collapse
 from excerpta.reading.layout import Block, build_document
+from excerpta.reading.passages import without_controls
 from excerpta.reading.source import Source
 
 _STAMP = r"(?:(\d{1,4}):)?(\d{1,2}):(\d{1,2})(?:[.,](\d{1,3}))?"
@@ -43,7 +44,7 @@ class _Line:
 
 
 def read(source: Source) -> Iterator[Document]:
-    cues = _cues(source.text())
+    cues = _cues(without_controls(source.text()))
     if not cues:
         raise source.error(
             "has no captions with times, so no text. Rename it .txt to read it whole."
@@ -85,8 +86,9 @@ def _cues(text: str) -> list[_Cue]:
         elif after_blank and _ASIDE.match(line):
             in_aside = True
         elif cues and line.strip() and not in_aside:
-            before_timing = n + 1 < len(lines) and timings[n + 1]
-            if not (before_timing and (after_blank or line.strip().isdigit())):
+            is_name = any(timings[n + 1 : n + 2]) and (after_blank or line.strip().isdigit())
+            is_number = any(timings[n + 2 : n + 3]) and line.strip() == str(len(cues) + 1)
+            if not (is_name or is_number):
                 cues[-1].lines.append(line)
     return cues
 
@@ -101,7 +103,7 @@ def _clock(seconds: float) -> str:
 
 
 def _unstyled(line: str) -> str:
-    return collapse(html.unescape(_STYLING.sub("", line)).replace("\\N", " ").replace("\0", ""))
+    return collapse(html.unescape(_STYLING.sub("", line)).replace("\\N", " "))
 
 
 def _unrolled(cues: list[_Cue]) -> list[_Cue]:

@@ -28,6 +28,8 @@ _NOTE_ROWS = 8
 _LABEL_WORDS = 4
 _FIGURE = re.compile(r"[^\w]{0,3}\d[\d\W]*(?:[a-zA-Z]{1,3}[\d\W]*){0,2}")
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0")
+_TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum|summe|average")
+_UNIT = re.compile(r"\(.{1,15}\)|\[.{1,15}\]|[a-z°/%€$£-]{1,4}")
 _SURVEY_IMPORT_ROW = '{"ImportId"'
 
 
@@ -63,10 +65,20 @@ class Table:
             name = f"{place}, row {row.number}"
             if row.problem:
                 yield Failure(name, f"{name}: {row.problem}")
-            elif not self.header or row.cells != self.header.cells:
+            elif not self._is_frame(row):
                 given = row.cell(key) if key != self.text else ""
                 whole = _WHOLE_NUMBER.fullmatch(given)
                 yield self._document(row, whole[1] if whole else given or name, key, sheet)
+
+    def _is_frame(self, row: Row) -> bool:
+        """Whether a row is the header again, a row of units below it, or a row of totals."""
+        if self.header is None:
+            return False
+        if row.cell(self.text):
+            return row.cells == self.header.cells
+        cells = [cell for cell in row.cells if cell]
+        units = row.number == self.header.number + 1 and all(map(_UNIT.fullmatch, cells))
+        return units or any(map(_TOTAL.fullmatch, cells[:2]))
 
     def _document(self, row: Row, name: str, key: int, sheet: str | None) -> Document:
         document = from_text(row.cell(self.text), name)

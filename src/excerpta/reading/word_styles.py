@@ -6,17 +6,12 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from excerpta.reading.numerals import numeral
+
 Element = etree._Element
 
 _LEVELS = 9
 _MAX_STYLE_CHAIN = 20
-_ROMAN = tuple(
-    zip(
-        (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
-        "m cm d cd c xc l xl x ix v iv i".split(),
-        strict=True,
-    )
-)
 
 
 def attribute(element: Element, name: str) -> str | None:
@@ -122,7 +117,7 @@ class Numbering:
         def shown(placeholder: re.Match[str]) -> str:
             n = int(placeholder[1]) - 1
             form = "decimal" if is_on(levels[depth], "isLgl") else value(levels.get(n), "numFmt")
-            return _numeral(counts.get(n, 1), form or "decimal")
+            return numeral(counts.get(n, 1), form or "decimal")
 
         return re.sub(r"%([1-9])", shown, (value(levels[depth], "lvlText") or "")[:60]).strip()
 
@@ -142,15 +137,3 @@ class Numbering:
             if start := value(override, "startOverride"):
                 restarts[depth] = _whole(start, 1)
         return _List(key, levels, restarts)
-
-
-def _numeral(number: int, form: str) -> str:
-    text = "" if form == "none" else f"{number:02}" if form == "decimalZero" else str(number)
-    if form.endswith("Letter") and 0 < number < 800:
-        text = chr(ord("a") + (number - 1) % 26) * ((number - 1) // 26 + 1)
-    elif form.endswith("Roman") and 0 < number < 4000:
-        text = ""
-        for size, letters in _ROMAN:
-            times, number = divmod(number, size)
-            text += letters * times
-    return text.upper() if form.startswith("upper") else text
