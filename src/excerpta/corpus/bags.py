@@ -24,6 +24,10 @@ class Bags:
     columns: dict[str, int]
     language: str
 
+    def __post_init__(self) -> None:
+        # `with_values` shares these indices, and SciPy would sort them later under its feet.
+        self.counts.sum_duplicates()
+
     def __len__(self) -> int:
         return len(self.spans)
 
@@ -125,7 +129,6 @@ def _count(rows: Sequence[Sequence[str]], language: str) -> Bags:
     found = [columns.setdefault(term, len(columns)) for row in rows for term in row]
     edges = np.cumsum([0, *map(len, rows)])
     counts = csr_array((np.ones(len(found)), found, edges), shape=(len(rows), len(columns)))
-    counts.sum_duplicates()
     return Bags(counts, [range(at, at + 1) for at in range(len(rows))], columns, language)
 
 

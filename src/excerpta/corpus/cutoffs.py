@@ -7,11 +7,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from excerpta.corpus.bags import Bags, document_bags, passage_bags
+from excerpta.corpus.bags import Bags, distribution, document_bags, passage_bags
 from excerpta.corpus.pool import Floats, Pool, Positions, positions_in
 from excerpta.corpus.retrieval_models import RetrievalModel, gold, tfidf_cosine
 from excerpta.errors import InputError
 from excerpta.topic import Focus
+
+SMOOTHING = 0.1
 
 
 @dataclass(frozen=True)
@@ -59,21 +61,18 @@ class TopDocuments:
 class WhileDivergent:
     """KLThreshold's: documents by rank, until KL(the next || all before) is below `threshold`."""
 
-    threshold: float = 3.2
+    threshold: float = 1.1
 
     def retrieve(self, focus: Focus, pool: Pool, /) -> Positions:
         documents = document_bags(pool)
-        seen, total = np.zeros(len(documents.columns)), 0.0
+        seen = np.zeros(len(documents.columns))
         kept: list[range] = []
         for row in _matches(focus, documents):
-            columns, counts = documents.row(row)
-            own = counts / counts.sum()
-            earlier = (seen[columns] + 1) / (total + len(seen))
-            if kept and own @ np.log(own / earlier) < self.threshold:
+            own = documents.counts[[row]].toarray()[0]
+            if kept and _divergence(own, seen) < self.threshold:
                 break
             kept.append(documents.spans[row])
-            seen[columns] += counts
-            total += counts.sum()
+            seen += own
         return positions_in(kept or documents.spans)
 
 
@@ -89,3 +88,10 @@ def _matches(focus: Focus, documents: Bags) -> list[int]:
     """The rows that share a term with the query, by falling tf-idf cosine."""
     cosines = tfidf_cosine(focus, documents)
     return list(np.argsort(-cosines, kind="stable")[: np.count_nonzero(cosines)])
+
+
+def _divergence(first: Floats, second: Floats) -> float:
+    """Smoothed over the terms that either has, so that one threshold suits pools of any size."""
+    held = first + second > 0
+    p, q = (distribution(counts[held] + SMOOTHING) for counts in (first, second))
+    return float(p @ np.log(p / q))

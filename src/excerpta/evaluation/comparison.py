@@ -53,7 +53,10 @@ def evaluate(
     wanted = [topic for topic in known if not topic.ignore]
     items = everything = load_items(data, documents)
     _check_fit(items, wanted, summarizers, bounds)
-    given = {file: dict(zip(_ids(items), read_outputs(file, items), strict=True)) for file in files}
+    given = {
+        file: dict(zip(_ids(items), read_outputs(file, items, wanted), strict=True))
+        for file in files
+    }
     plans = plan_items(items, known, wanted) if starred else {}
     left_out = [item.id for item in items if starred and item.id not in plans]
     if left_out:
@@ -147,7 +150,7 @@ def _check_fit(
         raise UsageError("This data set has its own questions. Give it no topics and no model.")
     if bounds and not items[0].references:
         raise InputError(
-            f"{bounds[0]} reads reference summaries, and {some_of(_ids(items))} have none. "
+            f"{bounds[0]} reads reference summaries, and there is none in {some_of(_ids(items))}. "
             'Give each record a "summary", or leave the method out.'
         )
     for summarizer in summarizers.values():

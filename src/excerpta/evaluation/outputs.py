@@ -11,10 +11,12 @@ from excerpta.evaluation.items import Item, some_of
 from excerpta.evaluation.systems import Output
 from excerpta.reading.records import read_json_lines
 from excerpta.text.sentences import split_sentences
-from excerpta.topic import GENERAL
+from excerpta.topic import GENERAL, Topic
 
 
-def read_outputs(path: str | PathLike[str], items: Sequence[Item]) -> list[Output]:
+def read_outputs(
+    path: str | PathLike[str], items: Sequence[Item], topics: Sequence[Topic]
+) -> list[Output]:
     """An output for each item: from `id` with `summary` or `labels`, or from our own results."""
     by_id = {item.id: item for item in items}
     by_question: dict[str | None, deque[str]] = {}
@@ -39,6 +41,12 @@ def read_outputs(path: str | PathLike[str], items: Sequence[Item]) -> list[Outpu
         raise InputError(
             f"{path}: has no output for {some_of(missing)}. Where the system gave none, write "
             '"summary": "", which scores 0.'
+        )
+    answered = {topic for output in outputs.values() for topic in output.picked or ()}
+    if answered - {GENERAL} and (absent := [t.name for t in topics if t.name not in answered]):
+        raise InputError(
+            f"{path}: has no result for the topic {absent[0]!r}, only for "
+            f"{some_of(sorted(answered))}. Score it on its own topics."
         )
     return [outputs[name] for name in by_id]
 

@@ -8,6 +8,7 @@ from excerpta.errors import InputError, UsageError
 from excerpta.evaluation.items import Item
 from excerpta.evaluation.systems import Output, as_input
 from excerpta.learning.assignment import assign_topics
+from excerpta.learning.examples import summary_of
 from excerpta.progress import track
 from excerpta.selection.oracle import align, reference_sentences
 from excerpta.summarizer import Summarizer
@@ -29,7 +30,9 @@ def plan_items(
     summaries = [_sentences(item) for item in items]
     given = [_given_topics(item, known) for item in items]
     if not all(given):
-        assigned = assign_topics(summaries, known, "kmeans", Encoders())
+        # The thesis's k-means is lost without seed sentences.
+        way = "kmeans" if all(topic.examples for topic in known) else "meaning"
+        assigned = assign_topics(summaries, known, way, Encoders())
         given = [own or found for own, found in zip(given, assigned, strict=True)]
     plans: dict[str, Plan] = {}
     for item, names in zip(items, given, strict=True):
@@ -61,17 +64,20 @@ def run_starred(
 
 
 def _sentences(item: Item) -> list[str]:
-    return reference_sentences(item.references[0], item.document.language)
+    return summary_of(item.document) or reference_sentences(
+        item.references[0], item.document.language
+    )
 
 
 def _given_topics(item: Item, known: Sequence[Topic]) -> list[str | None]:
     for field in TOPIC_FIELDS:
         if (names := item.document.metadata.get(field)) is not None:
             allowed = [topic.name for topic in known]
-            if not isinstance(names, list) or any(name not in (*allowed, None) for name in names):
+            fits = isinstance(names, list) and len(names) == len(_sentences(item))
+            if not fits or any(name not in (*allowed, None) for name in names):
                 raise InputError(
                     f"{item.id}: {field} must list a topic for each sentence of the summary: "
                     f"{', '.join(allowed)} or null."
                 )
-            return names
+            return list(names)
     return []
