@@ -1,10 +1,64 @@
-"""Scoring with no focus: what a reader would put in a general summary."""
+"""Scoring with no focus: what a reader would put in a general summary. It needs no model."""
+
+import re
 
 import numpy as np
 
+from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool
+from excerpta.scoring.cascade.roles import all_roles
+
+_PHRASING = [
+    (re.compile(pattern), weight)
+    for pattern, weight in (
+        (r"\d", 0.25),
+        (r"\b(?:I|[Ww]e|[Yy]ou|my|our)\b", -0.2),
+        (r"^(?:He|She|It|They|This|That|These|But|And)\b", -0.25),
+        (r"\[\d{4}\]|\bv\.? [A-Z]|\bparas?\b|§|\d+ U\. ?S\.|\d[a-z]{1,2} \d+|https?://", -0.6),
+        (r"(?<![.!。।\"”'’)])$", -0.5),  # a caption, a lead-in, a question
+    )
+]
+_TELLING_ROLES = {"facts": 0.25, "claims": 0.2, "reasoning": 0.1}
+_ESSENTIAL_ROLES = ("ruling", "issue", "method", "result", "decisions")
+_UNMISTAKABLE = 2.0  # a role's logit
+_THRESHOLD_SHARE = 0.8  # of the sentences, those that `--sentences all` leaves out
 
 
 def gist_logits(pool: Pool) -> Floats:
     """For each sentence, the log-odds that a general summary would draw on it."""
-    return np.asarray(1 - 0.7 * np.log1p(pool.depths))
+    from_end = np.bincount(pool.owners)[pool.owners] - 1 - pool.depths
+    logits = (
+        _centrality(Lexicon.of(pool))
+        - 0.3 * np.log1p(pool.depths)
+        - 0.4 * pool.places
+        + 0.3 * np.exp(-from_end / 10)
+        - 0.5 * np.maximum(np.log(12 / (pool.lengths + 1)), 0)
+    )
+    for pattern, weight in _PHRASING:
+        logits += weight * np.array([pattern.search(text) is not None for text in pool.texts])
+    if pool.language == "en":
+        roles = {role.name: role for role in all_roles()}
+        for name, weight in _TELLING_ROLES.items():
+            logits += weight * np.maximum(roles[name].logits(pool), 0)
+        # A judgment's summary needs its ruling, and a paper's its result, however plain the words.
+        top = logits.max()
+        for name in _ESSENTIAL_ROLES:
+            clarity = roles[name].logits(pool)
+            if clarity.max() > _UNMISTAKABLE:
+                logits[clarity.argmax()] = top + 0.5
+    return np.asarray(logits - np.quantile(logits, _THRESHOLD_SHARE))
+
+
+def _centrality(lexicon: Lexicon) -> Floats:
+    """High for words and phrases that the document keeps using, most of all at their first use."""
+    stems, content = lexicon.stem_of[lexicon.tokens], lexicon.content[lexicon.tokens]
+    frequency = np.log(np.maximum(np.bincount(stems, content), 1))[stems] * content
+    frequency[np.unique(stems, return_index=True)[1]] *= 1.45
+    words = np.add.reduceat(frequency, lexicon.starts)
+    words /= np.add.reduceat(content.astype(np.float64), lexicon.starts) + 2
+
+    inside = np.flatnonzero(np.diff(lexicon.sentence_of) == 0)
+    pairs = stems[inside] * len(lexicon.stems) + stems[inside + 1]
+    _, which, counts = np.unique(pairs, return_inverse=True, return_counts=True)
+    phrases = np.bincount(lexicon.sentence_of[inside], np.log(counts[which]), len(lexicon.sizes))
+    return np.asarray(0.7 * words + 1.3 * phrases / (lexicon.sizes + 3))
