@@ -19,6 +19,7 @@ def context(text, excerpt=None, language="en"):
 
 # In each text, the last sentence needs the one between the bars, and no other.
 LEANING = [
+    "|Imre Halloran waived the point.| Tovey v. Pell, 57 F.3d 235 (2031). He raises no other.",
     "The club met in June. |Imre Halloran has run the bar for years.| The job is "
     "unpaid. He quit on Monday.",
     "|Mrs. Okonedo chairs the trust.| Mr. Pell keeps its books. She opened the meeting.",
@@ -79,6 +80,8 @@ def test_a_sentence_brings_what_it_leans_on_and_nothing_else(marked):
         "However long the wait, the ferry is worth the fare.",
         "The boats were tarred, and these boats lasted longest.",
         "The office closes at noon.",
+        "Jenkins said that she would appeal.",
+        "The law guards the right of people to be safe in their homes.",
     ],
 )
 def test_a_sentence_that_stands_alone_brings_nothing(sentence):

@@ -59,7 +59,7 @@ def test_the_page_is_self_contained_and_its_links_lead_somewhere(render, lease, 
     assert not page.values("src")
     assert b"url(" not in markup
     assert b"<script" not in markup
-    assert "Failed: It has no text." in page.text
+    assert "Failed: scan.pdf: It has no text." in page.text
 
 
 def test_the_whole_document_is_shown(render):

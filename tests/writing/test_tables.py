@@ -31,7 +31,7 @@ def workbook(data):
 def test_a_row_is_a_document_and_a_column_a_topic(table, lease, failure):
     assert table([failure, lease]) == [
         ["Document", "rent", "deposit", "pets", "parking", "stairs", "Notes"],
-        ["scan.pdf", *["Failed"] * 5, "Failed: It has no text."],
+        ["scan.pdf", *["Failed"] * 5, "Failed: scan.pdf: It has no text."],
         [
             "lease.pdf",
             "(Context: Ilse Brannock lets the flat.)\nShe asks €840 a month. [p. 2, 3.1 Rent]",
@@ -121,6 +121,11 @@ def test_the_second_sheet_lists_each_excerpt(render, lease):
         ("parking", "close call", 0.75, 2),
     ]
     assert (sheet.freeze_panes, sheet.auto_filter.ref) == ("B2", "A1:L5")
+
+
+def test_a_row_is_as_high_as_its_text(render, quoting):
+    sheet = workbook(render([quoting("Short."), quoting("word " * 200)], "xlsx"))["Review"]
+    assert sheet.row_dimensions[2].height < 40 < 150 < sheet.row_dimensions[3].height
 
 
 def test_a_full_sheet_goes_on_in_another(render, lease, monkeypatch):

@@ -88,7 +88,7 @@ def test_markdown_has_the_same_parts(render, lease, failure):
         "<li><em>(Context: Ilse Brannock lets the flat.)</em><br />\nShe asks €840 a month.",
         "<strong>Not covered:</strong> pets, parking",
         "<blockquote>\n<p>Bicycles stay outside.",
-        "<h1>scan.pdf</h1>\n<p>Failed: It has no text.</p>",
+        "<h1>scan.pdf</h1>\n<p>Failed: scan.pdf: It has no text.</p>",
     ]:
         assert part in page
 

@@ -62,10 +62,11 @@ class RepeatFinder(Generic[K]):
         holders = {stem: self._by_term.get(stem, set()) for stem, _ in new.terms}
         if len(holders) < 2:
             return set()
-        needed = [holders.pop(stem) for stem in new.decisive]
+        needed = sorted((holders.pop(stem) for stem in new.decisive), key=len)
+        decisive = [set.intersection(*needed)] if needed[1:] else needed
         others = sorted(holders.values(), key=len)
         parts = len(new.terms) // _TERMS_PER_ADDITION + 1
-        shares = [sorted(needed + others[part::parts], key=len) for part in range(parts)]
+        shares = [sorted(decisive + others[part::parts], key=len) for part in range(parts)]
         return set().union(*(set.intersection(*share) for share in shares if share))
 
 

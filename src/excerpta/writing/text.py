@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import BinaryIO
@@ -82,7 +81,7 @@ class _Page:
     width: int
 
     def rule(self, under: str) -> str:
-        return self._styled("─" * min(_columns(under), self.width), _DIM)
+        return self._styled("─" * min(wording.columns(under), self.width), _DIM)
 
     def wrap(self, runs: list[Run], first: str = "", rest: str | None = None) -> list[str]:
         rest = first if rest is None else rest
@@ -90,26 +89,16 @@ class _Page:
         room = 0
         for text, style in runs:
             # A citation moves to the next line whole, if it can.
-            whole = text.startswith(" [") and _columns(text) <= self.width - len(rest)
+            whole = text.startswith(" [") and wording.columns(text) <= self.width - len(rest)
             for piece in [text] if whole else _PIECE.findall(text):
-                if not lines or _columns(piece) > room:
+                if not lines or wording.columns(piece) > room:
                     indent, piece = rest if lines else first, piece.lstrip()
                     lines.append([(indent, "")])
                     room = self.width - len(indent)
                 before = lines[-1].pop()[0] if lines[-1][-1][1] == style else ""
                 lines[-1].append((before + piece, style))
-                room -= _columns(piece)
+                room -= wording.columns(piece)
         return ["".join(self._styled(*run) for run in line) for line in lines]
 
     def _styled(self, text: str, style: str) -> str:
         return f"\x1b[{style}m{text}\x1b[0m" if self.color and style else text
-
-
-def _columns(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    return sum(
-        1 + (unicodedata.east_asian_width(character) in "WF")
-        for character in text
-        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
-    )

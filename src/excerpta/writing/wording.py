@@ -1,6 +1,7 @@
 """The words around an excerpt, which every format for people shares."""
 
 import re
+import unicodedata
 
 from excerpta.document import collapse
 from excerpta.summary import Excerpt, Summary
@@ -18,6 +19,17 @@ def printable(text: str) -> str:
     """One line that a terminal, UTF-8 and XML all take as plain text."""
     line = collapse(_DIRECTION_OVERRIDE.sub("", text))
     return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", line)
+
+
+def columns(text: str) -> int:
+    """How wide a line is: a Chinese character fills two columns, and an accent none."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        1 + (unicodedata.east_asian_width(character) in "WF")
+        for character in text
+        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
+    )
 
 
 def title(summary: Summary) -> str:
@@ -65,10 +77,6 @@ def silence(summary: Summary) -> str:
 
 
 def notes(summary: Summary) -> list[str]:
-    """The failure and the warnings, without the document's name that they may begin with."""
-    found = [("Failed", summary.error)] if summary.error else []
-    found += [("Warning", warning) for warning in summary.warnings]
-    return [
-        printable(f"{label}: {message.removeprefix(f'{summary.document}: ')}")
-        for label, message in found
-    ]
+    """The failure and the warnings."""
+    failure = [f"Failed: {summary.error}"] if summary.error else []
+    return [printable(note) for note in failure + [f"Warning: {w}" for w in summary.warnings]]

@@ -21,6 +21,7 @@ from excerpta.writing.wording import printable
 
 MAX_ROWS = 1_048_576
 MAX_COLUMNS = 16_384
+_LINE_POINTS, _MOST_POINTS = 15, 409
 _ANSWER_WIDTHS = [30, 70, 26, 20, 44, 9, 36]
 _EXCERPT_COLUMNS = {
     "Document": 26,
@@ -82,6 +83,11 @@ def _excerpt_rows(summary: Summary) -> Iterator[Row]:
             )
 
 
+def _lines(value: str | int | float, width: int) -> int:
+    """About how many lines a cell fills, with some room lost at the end of each."""
+    return sum(wording.columns(line) // (width - 2) + 1 for line in str(value).split("\n"))
+
+
 class _Book:
     """A workbook whose rows go to temporary files as they come."""
 
@@ -130,14 +136,20 @@ class _Sheet:
         self._sheet = self._workbook.create_sheet(self._name)  # a taken name gets a number
         self._sheet.freeze_panes = "B2"
         self._sheet.page_setup.orientation = "landscape"
+        self._sheet.page_setup.fitToHeight = 0
+        self._sheet.sheet_properties.pageSetUpPr.fitToPage = True
         for column, width in enumerate(self._widths, start=1):
             self._sheet.column_dimensions[get_column_letter(column)].width = width
         self._rows = 0
         self._append(self._header, "Column")
 
     def _append(self, row: Row, style: str) -> None:
-        self._sheet.append([self._cell(value, style) for value in row])
         self._rows += 1
+        # LibreOffice and previewers do not fit a row to its wrapped text by themselves.
+        lines = max(map(_lines, row, self._widths))
+        self._sheet.row_dimensions[self._rows].height = min(_LINE_POINTS * lines + 4, _MOST_POINTS)
+        self._sheet.append([self._cell(value, style) for value in row])
+        del self._sheet.row_dimensions[self._rows]
         self._sheet.auto_filter.ref = f"A1:{get_column_letter(len(row))}{self._rows}"
 
     def _cell(self, value: str | int | float, style: str) -> Any:

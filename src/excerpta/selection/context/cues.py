@@ -7,11 +7,11 @@ from operator import attrgetter
 
 from excerpta.document import BODY, Document, Sentence
 from excerpta.selection.context import lexicon as lex
-from excerpta.selection.context.earlier import earlier, statement_before
+from excerpta.selection.context.earlier import earlier, is_citation, statement_before
 from excerpta.selection.context.mentions import Mention, Parse, parse
 from excerpta.text.words import stem
 
-_OPENING = r"""\W*(?:\d{1,3}\W+|\w\)\ )?"""
+_OPENING = r"""\W{0,6}(?:\d{1,3}\W{1,3}|\w\)\ )?"""
 _CONTRAST = re.compile(
     rf"""{_OPENING}(?:
       However(?!\ (?:much|many|long|hard|far|small|large|good|\w+ly)\b) | Nevertheless | Nonetheless
@@ -129,7 +129,11 @@ def introduction(document: Document, sentence: Sentence) -> int | None:
         return None
     titled_or_speaks = bare.first < bare.last or _speaks(own, bare)
     for other in _first_with(document, own.tokens[bare.last], before=sentence):
-        if not other.text.rstrip("\"'”’)]").endswith(".") or " v. " in other.text:
+        if (
+            not other.text.rstrip("\"'”’)]").endswith(".")
+            or " v. " in other.text
+            or is_citation(other)
+        ):
             continue  # a caption or a citation introduces nobody
         theirs = parse(document, other)
         for full in theirs.mentions:

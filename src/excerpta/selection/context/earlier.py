@@ -7,10 +7,12 @@ from excerpta.document import BODY, HEADING, Document, Sentence
 
 _MOST_SKIPPED = 60
 """Footnotes and page furniture between two body sentences."""
-_CITATION = re.compile(
-    r"\W*(?:See|Id|Ibid|Cf|Accord|E\.g)\b|.{0,120}\b\d+ [A-Z][\w. ]{0,16} (?:§+ ?)?\d.{0,50}$"
+_SIGNAL = re.compile(
+    r"\W{0,6}(?:See(?: also| generally|,? e\.g\.,?)? (?:[A-Z0-9]|id\.)|(?:Id|Ibid|Cf)\b)"
 )
-_STATEMENT = re.compile(r"(?:\b[a-z]{2,}\b.*?){5}")
+_REPORTED = re.compile(r" v\. |§|\b(?:n|App|Tr|pp?)\. \d|^Brief for |\b\d+ [A-Z][\w. ]{0,16} \d")
+_ASIDE = re.compile(r"\([^()]*\)")
+_PLAIN_WORD = re.compile(r"\b[a-z]{3,}\b")
 _FEWEST_WORDS = 3
 
 
@@ -31,7 +33,15 @@ def earlier(
 def statement_before(document: Document, sentence: Sentence) -> Sentence | None:
     """The last sentence that says something: not a citation, and not a murmur such as "Mm-hmm"."""
     for other in earlier(document, sentence, 4):
-        citation = _CITATION.match(other.text) and not _STATEMENT.search(other.text)
-        if not citation and sum(word[0].isalpha() for word in other.text.split()) >= _FEWEST_WORDS:
+        wordy = sum(word[0].isalpha() for word in other.text.split()) >= _FEWEST_WORDS
+        if wordy and not is_citation(other):
             return other
     return None
+
+
+def is_citation(sentence: Sentence) -> bool:
+    """Whether it only cites a case or a statute. Its names are nobody that the text speaks of."""
+    text = sentence.text
+    if _SIGNAL.match(text):
+        return True
+    return bool(_REPORTED.search(text)) and len(_PLAIN_WORD.findall(_ASIDE.sub("", text))) < 3

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from excerpta.document import Document, Sentence
 from excerpta.selection.context import lexicon as lex
-from excerpta.selection.context.earlier import earlier
+from excerpta.selection.context.earlier import earlier, is_citation
 from excerpta.selection.context.grammar import agrees, fit, may_be, may_follow
 from excerpta.selection.context.mentions import Mention, Parse, parse
 
@@ -102,6 +102,8 @@ def _window(document: Document, sentence: Sentence, group: str) -> list[tuple[in
     personal = group in ("he", "she")
     window, names = [], 0
     for other in earlier(document, sentence, _REACH[group], across_headings=personal):
+        if is_citation(other):
+            continue
         found = parse(document, other)
         if len(found.tokens) < 4 and not any(m.kind == "name" for m in found.mentions):
             continue  # "Right ."

@@ -25,7 +25,7 @@ _EMPTY = re.compile(
       | (?:\w+\ )?(?:takes?|took)\ (?:\w+\ ){1,5}to\b
       | (?:\w+er|more\ \w+|hard|easy|difficult|\w*possible|clear|necessary)\ (?:to|for|that)\b
       | (?:does|did)\ (?:not|n't)\ (?:matter\ (?:if|wh\w+|how|that)|(?:follow|appear|seem)\ that)\b
-      | comes\ to\b | (?:is|was|'s)\ (?:raining|snowing) | rained | snowed )""",
+      | otherwise | comes\ to\b | (?:is|was|'s)\ (?:raining|snowing) | rained | snowed )""",
     re.VERBOSE,
 )
 
@@ -34,7 +34,9 @@ def worth_resolving(own: Parse) -> list[int]:
     """The first pronoun of each group, since later ones mostly follow it; never an empty "it"."""
     firsts: dict[str, int] = {}
     for at in own.pronouns:
-        empty = _EMPTY.match(" ".join(own.lower[at : at + 14]))
+        empty = _EMPTY.match(
+            " ".join(word for word in own.lower[at : at + 14] if word not in '“”"')
+        )
         either = {own.word(at + 1), own.word(at - 1)} & {"or", "/"} and {"he", "she"} <= own.groups
         if not (empty or either):  # "he or she" is nobody in particular
             firsts.setdefault(lex.PRONOUNS[own.lower[at]], at)
@@ -57,7 +59,10 @@ def fit(own: Parse, at: int) -> str:
         new_clause = any(w in lex.SUBORDINATORS or w in ("and", "or", ";") for w in between)
         opener = own.word(mention.first - 1 - (own.word(mention.first - 1) in lex.DETERMINERS))
         if mention.role not in ("subject", "clause"):
-            best = "other" if before != "," or new_clause else best
+            if possessive and group in ("it", "they") and len(between) < 6:
+                best = "subject"  # "the right of people to be safe in their homes"
+            elif best == "none" and (before != "," or new_clause):
+                best = "other"
         elif before == "," and opener in lex.SUBORDINATORS:
             return "subject"  # "When the pump failed, it ..."
         elif before == "," and own.category(0) in {"VERB", "ING", *lex.PREPOSITIONS}:
@@ -71,12 +76,14 @@ def fit(own: Parse, at: int) -> str:
 
 
 def agrees(mention: Mention, group: str) -> bool:
+    """Whether a mention has the pronoun's gender and number, as far as its words show."""
     if group in ("he", "she"):
-        return mention.nature in (group, "person") or (
-            mention.kind != "noun" and not mention.nature
-        )
+        # Without an article, "Jones" is a name and no plural.
+        unknown = not mention.nature or (mention.nature == "plural" and not mention.determiner)
+        return mention.nature in (group, "person") or (mention.kind != "noun" and unknown)
+    plural = mention.nature == "plural" or (mention.nature == "place" and mention.head[-1] == "s")
     if group == "they":
-        return mention.nature == "plural" or mention.joined
+        return plural or mention.joined
     return mention.nature not in ("he", "she", "person", "plural")
 
 

@@ -136,12 +136,12 @@ TIMES = _with_plurals(
 )
 # After "this", these are the text itself, or its own time and place.
 AT_HAND = TIMES | _words(
-    """act action agreement amendment appeal appendix application article book case chapter clause
-    contract country court date decision deed document email era essay exhibit form guide item
-    judgment lease letter manual matter meeting memorandum note notice one opinion order page paper
-    paragraph part point policy post proceeding project proposal provision remand report research
-    review schedule section site stage story study subsection survey terms thesis thing undertaking
-    website work world"""
+    """act action agreement amendment appeal appendix application article board book case chapter
+    circuit clause contract country court date decision deed document email era essay exhibit form
+    guide item judgment lease letter manual matter meeting memorandum note notice one opinion order
+    page panel paper paragraph part point policy post proceeding project proposal provision remand
+    report research review schedule section site stage story study subsection survey terms thesis
+    thing tribunal undertaking website work world"""
 )
 NAME_PARTICLES = _words("al bin da de del der la van von")
 MALE_NAMES = _words(

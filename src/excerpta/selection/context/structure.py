@@ -39,7 +39,7 @@ _ENDS_SENTENCE = re.compile(r"[.!?。！？।؟]\W{0,4}$")
 _QUESTION = re.compile(r"[?？؟]\W{0,4}$")
 _ANSWER_LABEL = re.compile(r"(?:A|Ans|Answer)[:.]\s")
 _ANSWER_WORD = re.compile(
-    r"""\W*(?:(?:well|oh|uh|um),?\ )*
+    r"""\W{0,6}(?:(?:well|oh|uh|um),?\ )*
     (?: (?:yes|no|yeah|yep|nope|sure|absolutely|certainly|definitely|of\ course|probably|maybe
           |perhaps|sometimes|never|correct|exactly)\ ?[,.!;:—–-]
       | (?:because|not|only\ (?:if|when|with|in|for|after|on)
