@@ -33,7 +33,7 @@ _CONTROL = re.compile(r"\x00+|[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 # What other code pages turn into: runs of accented letters, and signs or capitals inside words.
 _NOT_WESTERN = re.compile(
-    "[À-ÿ]{4,}|(?:[¡-¿]?[À-ÿ][¡-¬®-¿]){2,}|[\ufffdƒˆ˜]"
+    "[À-ÿ]{4,}|(?:[¡-¿]?[À-ÿ][¡-¬®-¿]){2,}|[\ufffdƒˆ˜]|‚[^ -~]"
     "|(?<=[a-z])[À-ÖØ-ÞŠŒŽŸ]|(?<=[a-zà-ÿ])[¡-¬¯±-³¶¸¹¼-¿†‡‰‹›](?=[a-zà-ÿ])"
 )
 

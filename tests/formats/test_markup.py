@@ -11,7 +11,7 @@ OTHER = "<p>Readers have had a great deal to say about this and other things.</p
 PAGES = {
     "bare": TEXT,
     "landmarks": f"<header>{OTHER}</header><main><article>{TEXT}</article></main><footer>{OTHER}",
-    "classes": f'<div id="cookieNotice">{OTHER}</div><div>{TEXT}<div class="share-bar">Share.'
+    "classes": f'<div id="cookieNotice">{OTHER}</div><div>{TEXT}<div class="share">Share.'
     f'</div></div><div class="sidebar">{OTHER}</div><p>© 2031 The Courier.</p>',
     "many comments": f'<article>{TEXT}</article><div id="comments">{OTHER * 20}</div>',
     "teasers": f"<article>{TEXT}</article><article>{OTHER[:40]}</article>",
@@ -132,3 +132,9 @@ def test_a_rule_at_the_top_is_no_front_matter(files):
 
 def test_markdown_past_the_nesting_limit_is_refused_not_cut(files):
     assert "nested" in files.failure("a.md", ">" * 200 + " Deep words.")
+    assert "nested" in files.failure("a.md", "[" * 200_000)
+
+
+def test_a_tag_with_endless_attributes_is_refused(files):
+    tag = "<p " + " ".join(f"a{n}=1" for n in range(20_000)) + ">"
+    assert "attributes" in files.failure("a.html", tag)

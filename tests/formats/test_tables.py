@@ -168,3 +168,8 @@ cells = st.text('ab é,;|\t"\n.', max_size=12).map(lambda text: f"A{text}z")
 def test_any_cell_comes_back_as_it_was_written(files, rows, separator):
     content = as_csv([("text", "note"), *rows], delimiter=separator)
     assert [(d.text, d.metadata["note"]) for d in files.read("a.csv", content)] == rows
+
+
+def test_a_row_with_endless_cells_is_refused_before_it_is_parsed(files):
+    content = edited(files, b'<row r="2">', b'<row r="2">' + b"<c/>" * 4_000_000)
+    assert "limit" in files.failure("a.xlsx", content)

@@ -1,19 +1,23 @@
 """The ZIP archives of XML that Word and Excel save, opened within limits."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 
-from excerpta.reading.source import Source
+from excerpta.reading.source import MAX_MARKUP, Source, too_much_markup
 
 MAX_UNPACKED_BYTES = 200_000_000
 MAX_PARTS = 20_000
 
 _CHUNK_BYTES = 1 << 20
 _DOCTYPES = tuple("<!DOCTYPE".encode(encoding) for encoding in ("ascii", "utf-16-le", "utf-16-be"))
+# A workbook is parsed a row and a string at a time, and its caches not at all.
+_END_OF_ITEM = re.compile(rb"</(?:\w+:)?(?:row|si)>")
+_PARSED_PART = re.compile(r"(?i)(?!.*(?:pivotCache|calcChain|externalLink)).*\.(?:xml|rels)")
 _DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
@@ -38,7 +42,7 @@ def open_archive(source: Source) -> Iterator[zipfile.ZipFile]:
 
 
 def check_parts(archive: zipfile.ZipFile, source: Source) -> None:
-    """Refuse an archive that unpacks past the limit, or whose XML could declare entities."""
+    """Refuse an archive that is past a limit, or whose XML could declare entities."""
     left = MAX_UNPACKED_BYTES
     for listed in archive.infolist():
         if listed.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
@@ -46,9 +50,9 @@ def check_parts(archive: zipfile.ZipFile, source: Source) -> None:
         # The size that a part claims may be false, so its bytes are counted as they come.
         part = copy(listed)
         part.file_size = MAX_UNPACKED_BYTES + _CHUNK_BYTES
-        is_markup = part.filename.lower().endswith((".xml", ".rels"))
+        is_markup = _PARSED_PART.fullmatch(part.filename[-200:])
         with archive.open(part) as stream:
-            tail = b""
+            tail, tags = b"", 0
             while chunk := stream.read(_CHUNK_BYTES):
                 if (left := left - len(chunk)) < 0:
                     limit = MAX_UNPACKED_BYTES // 10**6
@@ -57,4 +61,7 @@ def check_parts(archive: zipfile.ZipFile, source: Source) -> None:
                     )
                 if is_markup and any(mark in tail + chunk for mark in _DOCTYPES):
                     raise source.error("declares XML entities, which are not read. Save it again.")
+                tags = 0 if _END_OF_ITEM.search(chunk) else tags + chunk.count(b"<")
+                if is_markup and tags > MAX_MARKUP:
+                    raise too_much_markup(source.name)
                 tail = chunk[-20:]

@@ -41,7 +41,7 @@ _FRAME_TAGS = frozenset("nav aside footer dialog menu".split())
 _FRAME_ROLES = frozenset(
     "navigation banner contentinfo complementary dialog alertdialog search menu toolbar".split()
 )
-_LANDMARKS = "//*[@itemprop='articleBody']", "//article", "//main | //*[@role='main']"
+_LANDMARKS = "//*[@itemprop='articleBody']", "//article", "//*[self::main or @role='main']"
 _TEXT_TAGS = frozenset("p h1 h2 h3 h4 h5 h6 a em strong b i code td th tr".split())
 _CAPTIONS = "//*[contains(@class, 'caption') or contains(@class, 'credit-line')]"
 _PARAGRAPH_CHARACTERS = 200

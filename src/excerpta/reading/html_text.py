@@ -10,11 +10,10 @@ from excerpta.document import BODY, HEADING, collapse
 from excerpta.errors import InputError
 from excerpta.reading.numerals import numeral
 from excerpta.reading.passages import CODE, MAX_NESTING, QUOTED, Passage, table_row
+from excerpta.reading.source import MAX_MARKUP, too_deep, too_much_markup
 
 Element = etree._Element
 
-MAX_MARKUP = 3_000_000
-"""Tags and attributes together. Each costs a few hundred bytes once it is parsed."""
 LINK = "link"
 VERBATIM = "verbatim"
 """Body text whose line breaks count."""
@@ -33,15 +32,17 @@ _LIST_TYPES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "
 _SPACE = re.compile(r"[ \t\r\n\f]+")
 _BREAK_IN_SENTENCE = re.compile(r"(?<=[\w,])\n(?=[a-z]+[ ,.].)")
 _NOTE_MARK = re.compile(r"\[?(?:\d{1,3}|[a-z*†]|note \d+)\]?|\[[\w ]{1,20}\]|[¶§#🔗↩]\W?")
+# libxml2 takes quadratic time for the attributes of one tag.
+_ENDLESS_TAG = re.compile(r"""<\w++(?:\s++[\w:.-]++(?:="[^"<]*+"|=[^\s<>]*+)?+){10000}""")
 _END_OF_PAGE = re.compile(r"</(?:body|html)\s*>", re.IGNORECASE)
 
 
 def parse_html(text: str, name: str) -> Element:
     """The tree of a page. Nothing that the page links to is loaded."""
     if text.count("<") + text.count('="') > MAX_MARKUP:
-        raise InputError(
-            f"{name}: has more markup than the limit of {MAX_MARKUP:,} tags. Split it."
-        )
+        raise too_much_markup(name)
+    if _ENDLESS_TAG.search(text):
+        raise InputError(f"{name}: has a tag past the limit of 10,000 attributes. Save it again.")
     parser = etree.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, no_network=True, huge_tree=True
     )
@@ -49,7 +50,7 @@ def parse_html(text: str, name: str) -> Element:
     data = _END_OF_PAGE.sub("", text).replace("\0", "").encode(errors="replace")
     root: Element | None = etree.fromstring(data.strip() or b"<p>", parser)
     if any("depth" in entry.message for entry in parser.error_log):
-        raise _too_deep(name)
+        raise too_deep(name, MAX_NESTING)
     return etree.Element("html") if root is None else root
 
 
@@ -83,10 +84,6 @@ def passages_of(
     return flow.close(BODY)
 
 
-def _too_deep(name: str) -> InputError:
-    return InputError(f"{name}: is nested deeper than the limit of {MAX_NESTING} levels.")
-
-
 class _Flow:
     """Gathers inline text until a block ends it."""
 
@@ -101,7 +98,7 @@ class _Flow:
     def add(self, element: Element, kind: str, depth: int) -> None:
         tag = str(element.tag)
         if depth > MAX_NESTING:
-            raise _too_deep(self._name)
+            raise too_deep(self._name, MAX_NESTING)
         if tag == "br":
             self._pieces.append("\n")
         inner = kind

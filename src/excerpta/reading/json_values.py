@@ -8,7 +8,7 @@ from typing import Any
 
 from excerpta.decoding import MAX_TEXT_BYTES, too_large
 from excerpta.errors import InputError
-from excerpta.reading.source import Source
+from excerpta.reading.source import Source, too_deep
 
 MAX_NESTING = 100
 MAX_CONTAINERS = 2_000_000
@@ -49,10 +49,6 @@ def json_values(source: Source) -> Iterator[tuple[int, Any]]:
             yield number, error
 
 
-def too_deep(place: str) -> InputError:
-    return InputError(f"{place}: is nested deeper than the limit of {MAX_NESTING} levels.")
-
-
 def _is_record(line: str | InputError) -> bool:
     if isinstance(line, InputError):
         return True
@@ -89,7 +85,7 @@ def _whole(source: Source, text: str, line: int = 1) -> Iterator[tuple[int, Any]
         try:
             value, at = _DECODER.raw_decode(text, at)
         except RecursionError:
-            raise too_deep(f"{source.name}, line {line}") from None
+            raise too_deep(f"{source.name}, line {line}", MAX_NESTING) from None
         except ValueError as error:
             if mended:
                 raise _invalid(source, error, text, at, line) from None

@@ -8,6 +8,7 @@ from email import message_from_bytes
 from email.errors import MessageError
 from email.header import decode_header
 from email.message import Message
+from email.policy import Compat32
 from email.utils import parseaddr
 from itertools import groupby
 
@@ -28,6 +29,14 @@ _ENCODED_WORD = r"=\?[\w*-]+\?[bBqQ]\?[!->@-~]*\?="
 _ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?: ?{_ENCODED_WORD})*")
 _LONGEST_FIELD = 2000
 _LONG_HISTORY = 1000
+
+
+class _ShortFields(Compat32):
+    """The standard library takes quadratic time for the parameters of a header."""
+
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        return name, value[:_LONGEST_FIELD]
 
 
 def read(source: Source) -> Iterator[Document | Failure]:
@@ -51,7 +60,7 @@ def _read_message(data: bytes, name: str) -> Document:
     if lines > MAX_LINES or len(re.findall(rb"(?i)\nContent-Type:", data)) > MAX_PARTS:
         raise InputError(f"{name}: is past the limit of {MAX_PARTS} parts or {MAX_LINES:,} lines.")
     try:
-        message = message_from_bytes(data)
+        message = message_from_bytes(data, policy=_ShortFields())
         unread: list[Message] = []
         parts = _text_parts(message, unread)
     except (RecursionError, MessageError, ValueError, TypeError) as error:
@@ -119,7 +128,7 @@ def _label(part: Message) -> str:
 
 def _decoded_words(raw: str) -> str:
     """A header's text, which may be in RFC 2047's encoded words or in raw 8-bit bytes."""
-    text = raw[:_LONGEST_FIELD]
+    text = raw
     with suppress(InputError, MessageError, ValueError):
         text = collapse(decode(text.encode(errors="surrogateescape"), ""))
         text = _ENCODED_WORDS.sub(

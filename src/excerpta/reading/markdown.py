@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from excerpta.document import Document
 from excerpta.reading.html_text import drop_unseen, parse_html, passages_of
 from excerpta.reading.passages import compose
-from excerpta.reading.source import Source
+from excerpta.reading.source import Source, too_deep
 
 MAX_MARKDOWN_BYTES = 5_000_000
 
@@ -18,6 +18,7 @@ _MAX_NESTING = 100
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+) *\n(?=(?:#.*\n|\n)*+[\w\"'-]+ *[:=])(?:.*\n)*?(?:\1|\.\.\.) *(?:\n|\Z)"
 )
+_OPEN_BRACKETS = re.compile(rf"(?:\[[^\[\]\x1b\n]*+){{{_MAX_NESTING}}}")
 _FOOTNOTE = re.compile(r"^\[\^[^\]\s]{1,40}\]: *|\[\^[^\]\s]{1,40}\]", re.MULTILINE)
 # Task boxes, GitHub's alerts, and the fences of formulas and of documentation tools' call-outs.
 _SIGNS = re.compile(
@@ -37,19 +38,23 @@ def read(source: Source) -> Iterator[Document]:
     text = re.sub(r"\r\n?", "\n", source.text(MAX_MARKDOWN_BYTES))
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
+    if _OPEN_BRACKETS.search(text):
+        raise too_deep(source.name, _MAX_NESTING)
     text = _ADMONITION.sub(lambda match: re.sub(r"(?m)^    ", "", match[1]), text)
     text = _FOOTNOTE.sub(lambda match: "\n" if ":" in match[0][-2:] else "", text)
     text = _WIKI_LINK.sub(r"\1", _SIGNS.sub("", text))
     parser = MarkdownIt("js-default", {"html": True, "maxNesting": _MAX_NESTING})
     parser.add_render_rule("html_inline", _tag_or_text)
+    # Addresses are of no use here, and one definition can be repeated without end.
+    parser.add_render_rule("link_open", lambda *_: '<a href="#">')
+    parser.add_render_rule("image", lambda *_: "")
     tokens = parser.parse(text)
     # Past its limit the parser drops text without a word.
     if any(token.level >= _MAX_NESTING - 1 for token in tokens):
-        raise source.error(f"is nested deeper than the limit of {_MAX_NESTING} levels.")
+        raise too_deep(source.name, _MAX_NESTING)
     root = parse_html(parser.renderer.render(tokens, parser.options, {}), source.name)
     drop_unseen(root)
-    passages = passages_of(root, source.name)
-    yield compose(source.name, passages)
+    yield compose(source.name, passages_of(root, source.name))
 
 
 def _tag_or_text(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:

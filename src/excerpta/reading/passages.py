@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from excerpta.decoding import MAX_TEXT_BYTES, too_large
 from excerpta.document import BODY, HEADING, Document, Location, collapse
 from excerpta.reading.columns import count_words
 from excerpta.reading.layout import Block, build_document
@@ -45,6 +46,8 @@ def compose(
     """A document whose text is the passages, with a blank line between them."""
     cleaned = (p._replace(text=without_controls(p.text).strip()) for p in passages)
     kept = [passage for passage in cleaned if passage.text]
+    if sum(len(passage.text) for passage in kept) > MAX_TEXT_BYTES:
+        raise too_large(name, MAX_TEXT_BYTES)
     if not any(passage.kind == BODY for passage in kept):
         kept = [p if p.kind in (HEADING, CODE) else p._replace(kind=BODY) for p in kept]
     marks_headings = sum(passage.kind == HEADING for passage in kept) > 1

@@ -11,9 +11,9 @@ from excerpta.decoding import opened
 from excerpta.document import BODY, Document, Sentence, collapse
 from excerpta.errors import InputError
 from excerpta.reading.columns import find_name, listing, names_id
-from excerpta.reading.json_values import MAX_NESTING, json_values, too_deep
+from excerpta.reading.json_values import MAX_NESTING, json_values
 from excerpta.reading.plain import from_text
-from excerpta.reading.source import Source
+from excerpta.reading.source import Source, too_deep
 from excerpta.text.language import detect_language
 
 BLANK = "blank"
@@ -120,7 +120,7 @@ def _portable(value: Any, place: str, depth: int = 0) -> Any:
     if isinstance(value, float):
         return value if math.isfinite(value) else None
     if depth > MAX_NESTING:
-        raise too_deep(place)
+        raise too_deep(place, MAX_NESTING)
     if isinstance(value, Mapping):
         return {_portable(str(k), place): _portable(v, place, depth + 1) for k, v in value.items()}
     if isinstance(value, list | tuple):

@@ -13,7 +13,19 @@ if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
 MAX_FILE_BYTES = 300_000_000
+MAX_MARKUP = 3_000_000
+"""Tags and attributes in one tree. Each costs a few hundred bytes once it is parsed."""
 _CHUNK_BYTES = 1 << 20
+
+
+def too_deep(name: str, limit: int) -> InputError:
+    return InputError(f"{name}: is nested deeper than the limit of {limit} levels. Flatten it.")
+
+
+def too_much_markup(name: str) -> InputError:
+    return InputError(
+        f"{name}: has more markup than the limit of {MAX_MARKUP:,} tags. Split it up."
+    )
 
 
 class Source:

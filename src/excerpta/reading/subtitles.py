@@ -74,7 +74,7 @@ def read(source: Source) -> Iterator[Document]:
 
 def _cues(text: str) -> list[_Cue]:
     """The cues, found by their times: blank lines and numbers go missing in edited files."""
-    lines = re.split(r"\r*\n|\r", text)
+    lines = re.split(r"\r{0,2}\n|\r", text)
     timings = [_TIMING.fullmatch(line) for line in lines]
     cues: list[_Cue] = []
     in_aside = False

@@ -8,11 +8,10 @@ from lxml import etree
 
 from excerpta.document import BODY, HEADING, Document
 from excerpta.reading.archive import check_parts, open_archive
-from excerpta.reading.html_text import MAX_MARKUP
 from excerpta.reading.layout import FOOTNOTE
 from excerpta.reading.outline import CONTENTS, REFERENCE
 from excerpta.reading.passages import Passage, compose, table_row
-from excerpta.reading.source import Source
+from excerpta.reading.source import MAX_MARKUP, Source, too_deep, too_much_markup
 from excerpta.reading.word_styles import Element, Numbering, Styles, attribute, find, is_on, value
 
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
@@ -25,6 +24,8 @@ _STYLE_KINDS = (
     (re.compile(r"caption"), "caption"),
     (re.compile(r"heading\d|title|subtitle|tocheading"), HEADING),
 )
+_DAMAGED = "is a damaged Word document. Open it in Word and save it again."
+_LIBXML2_NESTING = 256
 _HEADING_WORDS = 14
 _SENTENCE_WORDS = 5
 
@@ -35,7 +36,7 @@ def read(source: Source) -> Iterator[Document]:
         main = next(filter(_MAIN_PART.fullmatch, archive.namelist()), "")
         body = find(_part(archive, main, source), "body")
         if body is None:
-            raise source.error("is a damaged Word document. Open it in Word and save it again.")
+            raise source.error(_DAMAGED)
         styles = Styles(_part(archive, "word/styles.xml", source))
         numbering = Numbering(_part(archive, "word/numbering.xml", source), styles)
         reader = _Reader(styles, numbering)
@@ -56,15 +57,16 @@ def _part(archive: ZipFile, name: str, source: Source) -> Element | None:
         return None
     data = archive.read(name)
     if data.count(b"<") + data.count(b"=") > MAX_MARKUP:
-        raise source.error(f"has more markup than the limit of {MAX_MARKUP:,} tags. Split it up.")
+        raise too_much_markup(source.name)
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
     try:
         return etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        fault = "is nested deeper than the limit" if "depth" in str(error) else "is damaged"
-        raise source.error(f"{fault}. Open it in Word and save it again.") from error
+        if "depth" in str(error):
+            raise too_deep(source.name, _LIBXML2_NESTING) from error
+        raise source.error(_DAMAGED) from error
 
 
 def _warnings(body: Element) -> Iterator[str]:
