@@ -1,12 +1,15 @@
 """The library's front door: texts, topics and options in, summaries out."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, Unpack
 
 from excerpta import pipeline
+from excerpta.corpus.index import Index, open_index
+from excerpta.corpus.index.answering import Candidates
 from excerpta.corpus.pool import Pool
 from excerpta.document import Document, collapse
 from excerpta.encoders import Encoder, Encoders
@@ -21,6 +24,7 @@ from excerpta.topic import Focus, Topic, choose_topics
 
 Source = str | Mapping[str, Any] | Document
 """A text (never a path), an input record, or a document from `read`."""
+Corpus = Source | Index | Iterable[Source | Index]
 Topics = str | Topic | Iterable[str | Topic] | None
 Place = str | PathLike[str]
 
@@ -81,7 +85,7 @@ class Summarizer:
     def ask(
         self,
         question: str,
-        documents: Source | Iterable[Source],
+        documents: Corpus,
         **options: Unpack[OptionArguments],
     ) -> Summary:
         """The sentences that answer a question, drawn from all the documents."""
@@ -90,18 +94,41 @@ class Summarizer:
     def ask_each(
         self,
         questions: Iterable[str | Focus],
-        documents: Source | Iterable[Source],
+        documents: Corpus,
         **options: Unpack[OptionArguments],
     ) -> Iterator[Summary]:
-        """One answer for each question. The documents are prepared once."""
+        """One answer for each question. Documents are prepared once; an index is searched anew."""
         if self.topics:
             raise UsageError("A learned model knows topics, not questions. Ask without the model.")
         settings = replace(Options(**options), scores=False)
         foci = [q if isinstance(q, Focus) else Focus.question(q) for q in questions]
-        sources = [documents] if isinstance(documents, str | Mapping | Document) else documents
-        pool = Pool([_as_document(s, f"text {n}") for n, s in enumerate(sources, start=1)])
+        given = (
+            [documents] if isinstance(documents, str | Mapping | Document | Index) else documents
+        )
+        sources = [
+            source if isinstance(source, Index) else _as_document(source, f"text {number}")
+            for number, source in enumerate(given, start=1)
+        ]
+        pool = Pool([source for source in sources if isinstance(source, Document)])
         for focus in foci:
-            yield replace(pipeline.run(self._method, [focus], pool, settings), question=focus.name)
+            if len(pool.documents) == len(sources):
+                answer = pipeline.run(self._method, [focus], pool, settings)
+            else:
+                answer = self._ask_indexes(focus, sources, settings)
+            yield replace(answer, question=focus.name)
+
+    def _ask_indexes(
+        self, focus: Focus, sources: Sequence[Document | Index], options: Options
+    ) -> Summary:
+        with ExitStack() as stack:
+            found = Candidates(
+                focus.query,
+                [
+                    stack.enter_context(open_index(s)) if isinstance(s, Index) else s
+                    for s in sources
+                ],
+            )
+            return found.cite(pipeline.run(self._method, [focus], found.pool, options))
 
 
 def summarize(
@@ -118,7 +145,7 @@ def summarize(
 
 def ask(
     question: str,
-    documents: Source | Iterable[Source],
+    documents: Corpus,
     *,
     method: str | None = None,
     **options: Unpack[OptionArguments],

@@ -7,7 +7,7 @@ import click
 
 from excerpta.cli import flags
 from excerpta.cli.console import complain
-from excerpta.cli.output import deliver
+from excerpta.cli.output import chosen_format, deliver
 from excerpta.decoding import read_text
 from excerpta.document import Document, Failure
 from excerpta.errors import InputError, UsageError
@@ -22,7 +22,7 @@ from excerpta.topic import Focus
 Examples:
   excerpta ask "What triggers asthma?" papers/
   excerpta ask "Who agreed to the budget?" minutes.docx --words 80
-  excerpta ask @questions.txt papers/ -o answers.xlsx""",
+  excerpta ask @questions.txt papers-index/ -o answers.xlsx""",
 )
 @click.argument("question", metavar="QUESTION|@FILE")
 @flags.input_flags
@@ -44,18 +44,19 @@ def command(
     @FILE holds one question a line. A PATH is a file, a folder, an index, or - for standard input.
     Without a budget, an answer has up to 250 words.
     """
-    from excerpta.reading import read_all
+    from excerpta.corpus.paths import open_all
     from excerpta.summarizer import Summarizer
 
     options = flags.pop_options(settings)
     questions = [Focus.question(text) for text in _questions(question)]
+    format_name = chosen_format(format_name, output)
     summarizer = Summarizer(**settings)
-    sources = list(track(read_all(paths, column=column), "Reading"))
-    documents = [source for source in sources if isinstance(source, Document)]
+    sources = list(track(open_all(paths, column=column, without=output), "Reading"))
+    documents = [source for source in sources if not isinstance(source, Failure)]
     for source in sources:
         if isinstance(source, Failure):
             complain(source.message)
-        else:
+        elif isinstance(source, Document):
             for warning in source.warnings:
                 complain(f"warning: {source.id}: {warning}")
     if documents:

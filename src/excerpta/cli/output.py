@@ -28,10 +28,34 @@ def open_output(output: Path | None, inputs: Sequence[str] = ()) -> Iterator[Bin
                 f"The results cannot be written: {error.strerror or error}."
             ) from error
         return
-    if output.exists() and any(Path(path).exists() and output.samefile(path) for path in inputs):
+    if any(_is_same_file(output, path) for path in inputs):
         raise UsageError(f"{output} is also an input, and would be lost. Give -o another name.")
     with atomic_file(output) as stream:
         yield stream
+
+
+def chosen_format(format_name: str | None, output: Path | None) -> str:
+    """The format to write, checked before any work starts."""
+    format_name = format_name or format_for(output)
+    if format_name == "xlsx" and _is_terminal(output):
+        raise UsageError("A spreadsheet cannot be shown in a terminal. Add -o review.xlsx.")
+    return format_name
+
+
+def is_file(output: Path) -> bool:
+    """Whether `output` is or will be a regular file, unlike stdout, a pipe or a device."""
+    return str(output) != "-" and (os.path.isfile(output) or not os.path.exists(output))  # noqa: PTH110, PTH113
+
+
+def _is_same_file(output: Path, path: str) -> bool:
+    try:
+        return output.is_file() and output.samefile(path)
+    except (OSError, ValueError):
+        return False
+
+
+def _is_terminal(output: Path | None) -> bool:
+    return (output is None or str(output) == "-") and sys.stdout.isatty()
 
 
 def deliver(
@@ -41,10 +65,8 @@ def deliver(
     inputs: Sequence[str],
 ) -> int:
     """Write results as they come, tell of warnings and failures, and return the exit status."""
-    format_name = format_name or format_for(output)
-    terminal = output is None and sys.stdout.isatty()
-    if terminal and format_name == "xlsx":
-        raise UsageError("A spreadsheet cannot be shown in a terminal. Add -o review.xlsx.")
+    format_name = chosen_format(format_name, output)
+    color = _is_terminal(output) and not os.environ.get("NO_COLOR")
     failures = 0
 
     def announced() -> Iterator[Summary]:
@@ -58,5 +80,5 @@ def deliver(
             yield summary
 
     with open_output(output, inputs) as stream:
-        write(announced(), format_name, stream, color=terminal and not os.environ.get("NO_COLOR"))
+        write(announced(), format_name, stream, color=color)
     return 1 if failures else 0
