@@ -2,9 +2,10 @@
 
     python benchmarks/methods.py [METHOD...]
 
-Each figure is from a fresh process, and includes the imports that the method itself needs. The
-input is made up: documents of 20 sentences, with words drawn by Zipf's law. The exit status is 1
-if a method takes over 2 s or 500 MB on the small input, or over 15 times as long on the large.
+"First" is one answer in a fresh process, with the imports that the method needs; "again" is the
+fastest of four more. The input is made up: documents of 20 sentences, with words drawn by Zipf's
+law. The exit status is 1 if a first answer takes over 2 s or 500 MB on the small input, or either
+takes over 15 times as long on the large.
 """
 
 import json
@@ -35,18 +36,22 @@ def made_up_sentences(count):
 
 
 def measure(method, count):
-    """Prints the seconds of a first and of a second answer, and the process's megabytes."""
+    """Prints the seconds of a first and of a later answer, and the process's megabytes."""
     sentences = made_up_sentences(count)
     records = [{"sentences": sentences[at : at + 20]} for at in range(0, count, 20)]
     documents = [from_record(record, str(number)) for number, record in enumerate(records)]
     question = Focus.question("w40 w90 w300", ["\n".join(sentences[100:112])])
     seconds = []
-    for _ in range(2):
+    for _ in range(5):
         start = time.process_time()
         assert next(Summarizer(method).ask_each([question], documents, words=250)).excerpts
         seconds.append(time.process_time() - start)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    print(json.dumps([*seconds, peak / (1e6 if sys.platform == "darwin" else 1e3)]))
+    print(
+        json.dumps(
+            [seconds[0], min(seconds[1:]), peak / (1e6 if sys.platform == "darwin" else 1e3)]
+        )
+    )
 
 
 def in_fresh_process(method, count):
@@ -62,11 +67,8 @@ def main(methods):
         small, large = (in_fresh_process(method, count) for count in SIZES)
         cells = ("{:.2f} | {:.2f} | {:.0f}".format(*figures) for figures in (small, large))
         print(f"| `{method}` | {' | '.join(cells)} |", flush=True)
-        if (
-            small[0] > MOST_SECONDS
-            or small[2] > MOST_MEGABYTES
-            or large[0] > MOST_GROWTH * small[0]
-        ):
+        growth = max(large[0] / small[0], large[1] / small[1])
+        if small[0] > MOST_SECONDS or small[2] > MOST_MEGABYTES or growth > MOST_GROWTH:
             over.append(method)
     return f"Over a limit: {', '.join(over)}" if over else 0
 

@@ -134,10 +134,10 @@ def test_tfidf_klsum_keeps_five_documents(pool):
     assert set(pool.owners[cutoffs.TopDocuments().retrieve(QUESTION, pool)]) == set(best)
 
 
-def test_kl_threshold_stops_at_the_first_document_that_adds_little():
-    best_first = ["w3 w3 w1", "w3 w2 w2", "w3 w1 w1 w2 w2", "w3 w4 w5 w6 w8", "w9"]
+def test_kl_threshold_ends_with_the_first_document_that_adds_little():
+    best_first = ["w3 w3 w3 w1", "w3 w2", "w3 w1 w2", "w3 w4 w5 w6 w8", "w9"]
     pool = pool_of(*([text] for text in best_first))
-    assert list(cutoffs.WhileDivergent().retrieve(QUESTION, pool)) == [0, 1]
+    assert list(cutoffs.WhileDivergent(1).retrieve(QUESTION, pool)) == [0, 1, 2]
     assert list(cutoffs.WhileDivergent(0).retrieve(QUESTION, pool)) == [0, 1, 2, 3]
 
 

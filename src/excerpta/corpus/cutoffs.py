@@ -59,9 +59,9 @@ class TopDocuments:
 
 @dataclass(frozen=True)
 class WhileDivergent:
-    """KLThreshold's: documents by rank, until KL(the next || all before) is below `threshold`."""
+    """KLThreshold's: documents by rank, until KL(the last || all before) is below `threshold`."""
 
-    threshold: float = 1.1
+    threshold: float = 1.4
 
     def retrieve(self, focus: Focus, pool: Pool, /) -> Positions:
         documents = document_bags(pool)
@@ -69,9 +69,9 @@ class WhileDivergent:
         kept: list[range] = []
         for row in _matches(focus, documents):
             own = documents.counts[[row]].toarray()[0]
-            if kept and _divergence(own, seen) < self.threshold:
-                break
             kept.append(documents.spans[row])
+            if seen.any() and _divergence(own, seen) < self.threshold:
+                break
             seen += own
         return positions_in(kept or documents.spans)
 

@@ -71,7 +71,8 @@ def evaluate(
         return {name: value for part in found for name, value in part.items()}
 
     results = {file: [given[file][item.id] for item in items] for file in files}
-    _ranking_measure(by, items, wanted, {"": measure([Output([], {})] * len(items))})  # fail early
+    if by:  # a wrong name is refused before the methods run
+        _ranking_measure(by, items, wanted, {"": measure([Output([], {})] * len(items))})
     for name, summarizer in summarizers.items():
         if starred:
             results[name] = run_starred(name, summarizer, items, plans)
