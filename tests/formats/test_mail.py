@@ -55,6 +55,7 @@ def mail(text, subject="Re: The café", **options):
         (GMAIL, {"cte": "base64", "charset": "iso-8859-15"}),
         (OUTLOOK, {"cte": "8bit", "charset": "windows-1252"}),
         (INLINE, {}),
+        (f"Thanks,\n{SAID[0]}\n\nBest,\nAna\n\n{SAID[1]}", {}),
         (GMAIL_HTML, {"subtype": "html"}),
         (OUTLOOK_HTML, {"subtype": "html"}),
         (

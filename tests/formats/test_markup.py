@@ -10,8 +10,8 @@ MENU = "".join(f'<li><a href="/{n}">Section {n}</a>' for n in range(25))
 OTHER = "<p>Readers have had a great deal to say about this and other things.</p>"
 PAGES = {
     "bare": TEXT,
-    "landmarks": f"<header>{OTHER}</header><main><article>{TEXT}</article></main><footer>{OTHER}",
-    "classes": f'<div id="cookieNotice">{OTHER}</div><div>{TEXT}<div class="share">Share.'
+    "landmarks": f"<header>{OTHER}</header><main>{TEXT}</main><footer>{OTHER}",
+    "classes": f'<div id="cookieNotice">{OTHER}</div><div>{TEXT}<div class="share">Pin.'
     f'</div></div><div class="sidebar">{OTHER}</div><p>© 2031 The Courier.</p>',
     "many comments": f'<article>{TEXT}</article><div id="comments">{OTHER * 20}</div>',
     "teasers": f"<article>{TEXT}</article><article>{OTHER[:40]}</article>",

@@ -46,6 +46,11 @@ def test_records_read_the_same_however_they_are_saved(files, write, content):
     [
         {"count": 2, "results": RECORDS},
         {"description": "What the guests said of the place", "data": RECORDS},
+        {record["id"]: record for record in RECORDS},
+        {f"doc{n}": record["text"] for n, record in enumerate(RECORDS)},
+        {"id": ["a", "b"], "text": [record["text"] for record in RECORDS]},
+        {"text": {str(n): record["text"] for n, record in enumerate(RECORDS)}},
+        [{"title": "News", "paragraphs": [record["text"]]} for record in RECORDS],
         [record["text"] for record in RECORDS],
         [{"Text": record["text"]} for record in RECORDS],
         [{"by": "Ana Quill", "said": record["text"]} for record in RECORDS],

@@ -78,6 +78,17 @@ def test_a_row_has_an_id_a_place_and_the_other_cells(files):
         ("Nice, but far too loud.\nFine, thanks.", ["Nice, but far too loud.", "Fine, thanks."]),
         ('id\ttext\n1\t"Great" he said\n2\tA 6" nail', ['"Great" he said', 'A 6" nail']),
         ('id , text\n1 , "Good, clean" \n2 , Bad', ["Good, clean", "Bad"]),
+        (r"id,text" + "\n" + r'1,"A \"big\", soft bed"', ['A "big", soft bed']),
+        ("Opinion\ngood\ntoo noisy at night for us", ["good", "too noisy at night for us"]),
+        ("name,opinion\nAna,good\nBo,too noisy at night", ["good", "too noisy at night"]),
+        (",who,said\n0,Ana,It was far too noisy.", ["It was far too noisy."]),
+        ("Guest,Comments\nAna,Good.\nExported in May by the front desk", ["Good.", ""]),
+        (
+            "kind,said\nGripe,too loud for our taste\nFeedback,nice",
+            ["too loud for our taste", "nice"],
+        ),
+        ("Exported,2031-01-02\nSource,Desk\nguest,comment\nAna,Good", ["Good"]),
+        ("Guest survey\n\ncomment\nGood", ["Good"]),
         ("n,comment\n1,Good\n2,\n3,Bad", ["Good", "", "Bad"]),
         (
             "编号,意见\n1,房间很干净而且安静。\n2,早餐是凉的。",

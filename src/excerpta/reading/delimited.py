@@ -114,14 +114,15 @@ def _rows(lines: Iterator[str], separator: str, source: Source) -> Iterator[Row]
 
 
 def _loose_cells(record: str, separator: str) -> list[str] | None:
-    """The cells of a row with spaces after its quotes, or with quotes that belong to the text."""
+    """The cells of a row whose quotes are padded, escaped by backslashes, or part of the text."""
     mark = re.escape(separator)
-    cell = re.compile(rf' *"((?:[^"]++|"")*+)" *(?:{mark}|\Z)|([^{mark}\n]*+)(?:{mark}|\Z)')
+    end = rf"(?:{mark}|\Z)"
+    cell = re.compile(rf' *"((?:[^"\\]++|""|\\"?)*+)" *{end}|([^{mark}\n]*+){end}')
     record, cells, at = record.rstrip("\n"), [], 0
     while at < len(record):
         if not (match := cell.match(record, at)) or (match[2] or "").count('"') % 2:
             return None
-        cells.append(match[2] if match[1] is None else match[1].replace('""', '"'))
+        cells.append(match[2] if match[1] is None else re.sub(r'["\\]"', '"', match[1]))
         at = match.end()
     return cells
 

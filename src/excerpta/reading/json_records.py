@@ -54,11 +54,41 @@ def _records(source: Source) -> Iterator[tuple[str, Any]]:
 
 
 def _unwrapped(value: Any, column: str | None) -> list[Any]:
-    """The records of an export such as {"count": 2, "results": [...]}, or else `value` alone."""
-    if not isinstance(value, dict) or (find_name(column, value) if column else usual_field(value)):
+    """The records that an export holds in one object, or else `value` alone."""
+    if not isinstance(value, dict):
         return [value]
-    if _likely_field([value]) and not column and "id" in value:
-        return [value]
+    if field := find_name(column, value) if column else usual_field(value):
+        return _transposed(value, field) or [value]
+    return _keyed(value) or _wrapped(value, column) or [value]
+
+
+def _transposed(columns: dict[str, Any], field: str) -> list[dict[str, Any]]:
+    """A data frame's rows, from {"id": [...], "text": [...]} or {"text": {"0": ...}}."""
+    texts = columns[field]
+    if not isinstance(texts, dict | list) or field == "sentences":
+        return []
+    if not all(
+        type(cells) is type(texts) and len(cells) == len(texts) for cells in columns.values()
+    ):
+        return []
+    if isinstance(texts, dict):
+        return [{name: cells.get(key) for name, cells in columns.items()} for key in texts]
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+
+
+def _keyed(by_id: dict[str, Any]) -> list[dict[str, Any]]:
+    """The records of {"a1": {"text": ...}} or {"a1": "..."}."""
+    if all(isinstance(record, dict) and usual_field(record) for record in by_id.values()):
+        return [{"id": key, **record} for key, record in by_id.items()]
+    if all(isinstance(text, str) and any(map(str.isdigit, key)) for key, text in by_id.items()):
+        return [{"id": key, "text": text} for key, text in by_id.items()]
+    return []
+
+
+def _wrapped(value: dict[str, Any], column: str | None) -> list[Any]:
+    """The records of {"count": 2, "results": [...]}."""
+    if "id" in value and not column and _likely_field([value]):
+        return []
     lists = [
         items
         for items in value.values()
@@ -67,7 +97,7 @@ def _unwrapped(value: Any, column: str | None) -> list[Any]:
     longest: list[Any] = max(lists, key=len, default=[])
     sample = longest[:_SAMPLE_RECORDS]
     holds_text = column or any(map(usual_field, sample)) or _likely_field(sample)
-    return longest if longest and holds_text else [value]
+    return longest if holds_text else []
 
 
 def _likely_field(records: Iterable[dict[str, Any]]) -> str | None:
@@ -77,6 +107,7 @@ def _likely_field(records: Iterable[dict[str, Any]]) -> str | None:
         if usual_field(record):
             return None
         for name, value in record.items():
-            if isinstance(value, str) and name not in _NEVER_THE_TEXT:
-                columns[name].append(value)
+            if name not in _NEVER_THE_TEXT:
+                parts = value if isinstance(value, list) else [value]
+                columns[name] += [part for part in parts if isinstance(part, str)]
     return next(iter(text_columns(columns)), None)

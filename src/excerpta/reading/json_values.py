@@ -17,6 +17,7 @@ _Line = tuple[int, str | InputError]
 # Raw tabs and line breaks inside strings are common in files made by hand, and unambiguous.
 _DECODER = json.JSONDecoder(strict=False)
 _ASIDE = re.compile(r"\s*(?://|#|```|[\x00\x1a]*$)")
+_OPENS_VALUE = re.compile(r"^\[|[\[{]$")
 _GAP = re.compile(r"(?:[\s,]+|(?://|#|```).*)*+")
 _STRING_OR_LAST_COMMA = re.compile(r'("(?:[^"\\]++|\\.)*+"?)|,(?=\s*+[}\]])', re.DOTALL)
 
@@ -27,15 +28,16 @@ def json_values(source: Source) -> Iterator[tuple[int, Any]]:
     JSON Lines is streamed. Anything else is read whole.
     """
     lines = enumerate(source.lines(), start=1)
-    filled = (
-        line for line in lines if isinstance(line[1], InputError) or not _ASIDE.match(line[1])
-    )
+    filled = ((n, text) for n, text in lines if not (isinstance(text, str) and _ASIDE.match(text)))
     first = list(islice(filled, 1))
-    by_line = all(_is_record(text) for _, text in first)
-    if not by_line and not str(first[0][1]).lstrip().startswith("["):
+    if not first or _is_record(first[0][1]):
+        by_line = True
+    elif _OPENS_VALUE.search(str(first[0][1]).strip()):
+        by_line = False
+    else:
         # A broken first line must not take the others with it.
         first += islice(filled, 1)
-        by_line = not str(first[0][1]).rstrip().endswith("[") and _is_record(first[-1][1])
+        by_line = _is_record(first[-1][1]) or source.suffix in (".jsonl", ".ndjson")
     if not by_line:
         yield from _whole(source, _joined(source, chain(first, lines)))
         return
@@ -43,8 +45,7 @@ def json_values(source: Source) -> Iterator[tuple[int, Any]]:
         try:
             if isinstance(text, InputError):
                 raise text
-            for _, value in _whole(source, text.rstrip(), number):
-                yield number, value
+            yield from [(number, value) for _, value in _whole(source, text.rstrip(), number)]
         except InputError as error:
             yield number, error
 

@@ -7,7 +7,7 @@ from excerpta.reading.passages import QUOTED
 
 SIGNATURE = "signature"
 
-_HEADER = "header"
+_HEADER, _NOTICE = "header", "notice"
 _FORWARD = re.compile(r"(?i)\W*(?:begin )?forwarded message\W*")
 _HISTORY = re.compile(r"(?i)-+ ?(?:original message|ursprüngliche nachricht|message d'origine) ?-+")
 _FIELD = re.compile(
@@ -47,11 +47,13 @@ def line_kinds(lines: list[str], forwarded: bool) -> list[str]:
             kind = _HEADER
         elif state == QUOTED or line.startswith(">"):
             kind = QUOTED
-        elif _SIGN_OFF.fullmatch(line) or _DISCLAIMER.match(line):
+        elif before == _NOTICE or _DISCLAIMER.match(line):
+            kind = _NOTICE
+        elif _SIGN_OFF.fullmatch(line):
             state = kind = SIGNATURE
         else:
             # A postscript, or an answer below a quotation, is the sender's text again.
-            if state == SIGNATURE and before != SIGNATURE and _is_sentence(line):
+            if state == SIGNATURE and _is_sentence(line):
                 state = BODY
             kind = "greeting" if state == BODY and _GREETING.fullmatch(line) else state
         kinds.append(kind)

@@ -38,16 +38,16 @@ Cell = Sequence[Passage]
 
 def compose(
     name: str,
-    passages: Iterable[Passage],
+    passages: Sequence[Passage],
     *,
     metadata: Mapping[str, Any] | None = None,
     warnings: Iterable[str] = (),
 ) -> Document:
     """A document whose text is the passages, with a blank line between them."""
+    if sum(len(passage.text) for passage in passages) > MAX_TEXT_BYTES:
+        raise too_large(name, MAX_TEXT_BYTES)
     cleaned = (p._replace(text=without_controls(p.text).strip()) for p in passages)
     kept = [passage for passage in cleaned if passage.text]
-    if sum(len(passage.text) for passage in kept) > MAX_TEXT_BYTES:
-        raise too_large(name, MAX_TEXT_BYTES)
     if not any(passage.kind == BODY for passage in kept):
         kept = [p if p.kind in (HEADING, CODE) else p._replace(kind=BODY) for p in kept]
     marks_headings = sum(passage.kind == HEADING for passage in kept) > 1

@@ -32,20 +32,22 @@ def from_record(record: Mapping[str, Any], default_id: str, field: str | None = 
         )
     content = fields.pop(key)
     name = _pop_id(fields, default_id)
-    if _is_sentence_list(content):
+    if _is_string_list(content) and key.lower() == "sentences":
         text = fields.pop("text") if isinstance(fields.get("text"), str) and not field else ""
         document = _from_sentences([item or "" for item in content], text, name)
+    elif _is_string_list(content):
+        document = from_text("\n\n".join(filter(None, content)), name)
     elif isinstance(content, str | None):
         document = from_text(content or "", name)
     else:
-        raise InputError(f"{default_id}: {key!r} must be a string, or a list of sentences.")
+        raise InputError(f"{default_id}: {key!r} must be a string, or a list of strings.")
     warnings = () if document.text.strip() else ("The record is empty.",)
     return replace(document, metadata=fields, warnings=document.warnings + warnings)
 
 
 def usual_field(record: Mapping[str, Any]) -> str | None:
     """A record's `sentences` if it has any, else its `text`."""
-    if record.get("sentences") and _is_sentence_list(record["sentences"]):
+    if record.get("sentences") and _is_string_list(record["sentences"]):
         return "sentences"
     return find_name("text", record) or find_name("sentences", record)
 
@@ -66,18 +68,18 @@ def not_a_record(place: str) -> InputError:
     return InputError(f'{place}: is not a record. Write {{"id": "a1", "text": "..."}}.')
 
 
-def _is_sentence_list(value: object) -> bool:
+def _is_string_list(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(item, str | None) for item in value)
 
 
 def _pop_id(fields: dict[str, Any], default_id: str) -> str:
-    key = "id" if "id" in fields else next(filter(names_id, fields), "id")
-    given = fields.get(key)
-    if given is None or isinstance(given, dict | list):
-        if given is None:
-            fields.pop(key, None)
+    """The record's `id`, or else a field such as `doc_id`, which stays in the metadata."""
+    if isinstance(fields.get("id"), dict | list):
         return default_id
-    del fields[key]
+    given = fields.pop("id", None)
+    if given is None:
+        ids = (value for key, value in fields.items() if names_id(key))
+        given = next((value for value in ids if isinstance(value, str | int)), "")
     # A spreadsheet or a data frame turns 12 into 12.0.
     name = str(int(given) if isinstance(given, float) and given.is_integer() else given)
     return name if name.strip() else default_id

@@ -22,6 +22,7 @@ _STYLING = re.compile(
     re.IGNORECASE,
 )
 _SOUND = re.compile(r"\[[^\[\]]{0,40}\]|\([^()]{0,40}\)|[♪♫\s]+")
+_LEADING_SOUND = re.compile(r"^\[[^\[\]]{0,40}\] ")
 _TURN = re.compile(r"(?:>{2,3}|[-–])\s*(?!\d)")
 _LABEL = re.compile(r"([^\W\d][^:!?]{0,59}):(?:\s+|$)|\[([^\W\d][^\[\]]{0,39})\]:\s+")
 _PAUSE_SECONDS = 2.0
@@ -127,7 +128,7 @@ def _lines(cues: list[_Cue]) -> Iterator[_Line]:
             for voice, part in zip(parts[::2], parts[1::2], strict=True):
                 text = _unstyled(part or "")
                 turn = _TURN.match(text)
-                text = text[turn.end() :] if turn else text
+                text = _LEADING_SOUND.sub("", text[turn.end() :] if turn else text)
                 if voice or (text and not _SOUND.fullmatch(text)):
                     yield _Line(cue, text, _unstyled(voice) if voice else None, bool(turn))
 

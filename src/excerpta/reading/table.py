@@ -10,7 +10,6 @@ from typing import NamedTuple
 from excerpta.document import Document, Failure, collapse
 from excerpta.errors import InputError
 from excerpta.reading.columns import (
-    count_words,
     find_name,
     listing,
     names_id,
@@ -18,15 +17,13 @@ from excerpta.reading.columns import (
     text_columns,
 )
 from excerpta.reading.plain import from_text
+from excerpta.reading.table_header import find_header
 
 MAX_COLUMNS = 16_384
-SAMPLE_ROWS = 300
 
 _log = logging.getLogger(__name__)
-_HEADER_WITHIN = 30
+_SAMPLE_ROWS = 300
 _NOTE_ROWS = 8
-_LABEL_WORDS = 4
-_FIGURE = re.compile(r"[^\w]{0,3}\d[\d\W]*(?:[a-zA-Z]{1,3}[\d\W]*){0,2}")
 _WHOLE_NUMBER = re.compile(r"(\d+)[.,]0")
 _TOTAL = re.compile(r"(?i)(?:grand |sub)?totals?:?|sum|summe|average")
 _UNIT = re.compile(r"\(.{1,15}\)|\[.{1,15}\]|[a-z°/%€$£-]{1,4}")
@@ -99,76 +96,34 @@ class Table:
 def find_table(rows: Iterable[Row], place: str, column: str | None) -> Table:
     """The table in `rows`, below whatever titles and notes stand above it."""
     filled = (row for row in rows if any(row.cells) or row.problem)
-    sample = list(islice(filled, SAMPLE_ROWS))
+    sample = list(islice(filled, _SAMPLE_ROWS))
     if not sample:
         raise NoTableError(f"{place}: is empty, so there is no text to read.")
-    at = _find_header([row.cells for row in sample], column)
+    at = find_header([row.cells for row in sample], column)
     header = None if at is None else sample[at]
     body = _below_survey_rows(sample if at is None else sample[at + 1 :])
     names = _names(header.cells if header else (), max(len(row.cells) for row in sample))
     if not body:
         raise NoTableError(f"{place}: has a header but no rows, so there is no text to read.")
+    # A lone cell in a wider table is a note below it.
+    data = [row for row in body if sum(map(bool, row.cells)) > 1]
+    single, data = not data, data or body
     if column:
         chosen = find_name(column, names) or _by_letter(column, names)
         found = [chosen] if chosen else []
     else:
-        found = text_columns({name: [row.cell(n) for row in body] for n, name in enumerate(names)})
+        found = text_columns({name: [row.cell(n) for row in data] for n, name in enumerate(names)})
+    if not found and (broken := next((row for row in body if row.problem), None)):
+        raise InputError(f"{place}, row {broken.number}: {broken.problem}")
     if not found:
         fault = f"has no column {column!r}" if column else "has no text in any column"
         raise NoTableError(f"{place}: {fault}. Its columns are {listing(names)}; use --column.")
     expected = bool(column) or names_text(found[0])
-    single = all(sum(map(bool, row.cells)) == 1 for row in body)
-    if found[1:] or not (expected or single):
+    if found[1:] or not (expected or (single and header is None)):
         others = f", not {listing(found[1:])}" if found[1:] else ""
         _log.info("%s: reading %s%s. Choose with --column.", place, listing(found[:1]), others)
     is_note = single and len(body) < _NOTE_ROWS and not expected
     return Table(names, names.index(found[0]), header, chain(body, filled), is_note)
-
-
-def _find_header(rows: Sequence[Sequence[str]], column: str | None) -> int | None:
-    """The row that names the columns. Titles fill fewer cells, and data holds figures or prose."""
-    top = rows[:_HEADER_WITHIN]
-    counts = [sum(map(bool, row)) for row in rows]
-    width = sorted(counts)[len(counts) // 2]
-
-    def known_names(row: Sequence[str]) -> int:
-        if column and find_name(column, row):
-            return 3
-        if any(_is_prose(cell) or _FIGURE.fullmatch(cell[:40]) for cell in row):
-            return 0
-        return any(map(names_text, row)) + any(map(names_id, row))
-
-    # A category may be called "Feedback" too, so a known name counts only above the first prose.
-    full = [at for at in range(len(top)) if counts[at] >= width]
-    data = (at for at in full if any(map(_is_prose, rows[at])) and not _differs_from(rows, at))
-    first_data = next(data, len(top))
-    candidates = [
-        (min(counts[at], width) + known, counts[at] if known else 0, -at)
-        for at, row in enumerate(top)
-        for known in [known_names(row)]
-        if (at < first_data and (known or _differs_from(rows, at)))
-        or (known > 1 or (known and at in full and at < _NOTE_ROWS and first_data == 0))
-    ]
-    return -max(candidates)[2] if candidates else None
-
-
-def _differs_from(rows: Sequence[Sequence[str]], at: int) -> bool:
-    """Whether a row has words above a column of figures, or only labels above prose."""
-    row, below, prose_below = rows[at], rows[at + 1 : at + 50], False
-    if 2 * sum(bool(_FIGURE.fullmatch(cell[:40])) for cell in row) >= sum(map(bool, row)):
-        return False
-    for n, cell in enumerate(row[:200]):
-        column = [other[n] for other in below if n < len(other) and other[n]]
-        if cell and column:
-            figures = sum(bool(_FIGURE.fullmatch(value[:40])) for value in column)
-            if figures > 0.8 * len(column) and not _FIGURE.fullmatch(cell[:40]):
-                return True
-            prose_below |= 2 * sum(map(_is_prose, column)) >= len(column)
-    return prose_below and not any(_is_prose(cell) and cell[-1] not in "?:" for cell in row)
-
-
-def _is_prose(cell: str) -> bool:
-    return count_words(cell) > _LABEL_WORDS or (cell.endswith(tuple(".!。")) and len(cell) > 4)
 
 
 def _below_survey_rows(rows: list[Row]) -> list[Row]:
