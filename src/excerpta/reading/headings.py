@@ -4,6 +4,7 @@ import re
 
 from excerpta.text.abbreviations import CITING, LEADING, NUMBERING, TRAILING
 from excerpta.text.paragraphs import MARKER, is_finished
+from excerpta.text.words import count_words
 
 LONGEST = 160  # characters
 BARE_NUMERAL = re.compile(r"[IVX]{1,5}\.?|[A-H]\.?")
@@ -28,10 +29,11 @@ _STATEMENT = re.compile(
 )
 _VERB = re.compile(
     r"\b(?:is|are|was|were|has|have|had|will|must|may|can|cannot|should|would|do|does|did|means"
-    r"|agrees?|i|we|you|he|she|they|it|not)\b",
+    r"|agrees?|i|we|you|he|she|they|it|not"
+    r"|ist|sind|wird|wurde|nicht|est|sont)\b",
     re.IGNORECASE,
 )
-_FACT = re.compile(r"[.!?] |[$€£%]|\w{3}ed(?: (?:the|a|an|on|at|in|by)\b|$)")
+_FACT = re.compile(r"[.!?] |[$€£%，]|\w{3}ed(?: (?:the|a|an|on|at|in|by)\b|$)")
 _RUN_IN = re.compile(r"""([^\W\d_][^.:!?]{1,90}?)(\s?[.:]|\s[-–—]|\.—)(?=\s*[A-Z“"(\[](?!\.))""")
 _ABSTRACT_NOUN = re.compile(
     r"(?:[st]ion|ment|it(?:y|ie)|[ae]nce|ure|ship|\b(?:law|term|right|background|method|result))s?$"
@@ -87,13 +89,13 @@ def is_title(line: str) -> bool:
 def could_be_heading(line: str) -> bool:
     """Whether a line is short, has words, and ends as neither a statement nor a field does."""
     number, title = split_number(line)
-    if len(line) > LONGEST or len(title.split()) > _MOST_WORDS or _STATEMENT.search(title):
+    if len(line) > LONGEST or count_words(title) > _MOST_WORDS or _STATEMENT.search(title):
         return False
     if not title:
         return number[0].isalpha() and len(number) > 5
     if not (line[0].isalnum() or line[0] in "(§[“\"'‘¿"):
         return False
-    if title[-1] in ",;" or title[0].islower() or _NOT_IN_HEADINGS.search(title):
+    if title[-1] in ",;，；：" or title[0].islower() or _NOT_IN_HEADINGS.search(title):
         return False
     if title[-1] == ":":
         return is_title(title) and len(title.split()) <= 5 and not _VERB.search(title)
@@ -109,7 +111,7 @@ def could_be_title(line: str) -> bool:
 
 def is_label(line: str) -> bool:
     """Whether a short line names a subject ("The facts") and says nothing about it."""
-    return len(line.split()) <= 10 and not _VERB.search(line) and not _FACT.search(line)
+    return count_words(line) <= 10 and not _VERB.search(line) and not _FACT.search(line)
 
 
 def run_in_heading(opening: str) -> int:

@@ -17,8 +17,8 @@ _TURN = re.compile(
 _FIELDS = frozenset(
     """
     action address attn by cc cons date description due e-mail email error example fax from info
-    name note owner phone price pros result sent signature source status subject tel time tip title to
-    total warning
+    name note owner phone price pros result sent signature source status subject tel time tip
+    title to total warning
     """.split()
 )
 

@@ -26,6 +26,7 @@ MARKER = re.compile(
         | \[\d{{1,3}}\]
     )(?=\s|$)
     | \d{{1,2}}\.(?=[A-Z][a-z])
+    | [一二三四五六七八九十]{{1,3}}、 | \d{{1,2}}、(?!\d) | （[一二三四五六七八九十\d]{{1,3}}）
     """,
     re.VERBOSE,
 )
@@ -33,7 +34,7 @@ MARKER = re.compile(
 
 RULE = re.compile(r"(?:[-=_*~#+–—─━═|.][ \t]*+){3,}+")
 SENTENCE_END = re.compile(r"""[.!?…。！？।؟۔]["'”’“»)\]」]{0,3}(?:\ ?\[\d{1,3}\]){0,3}$""")
-_FIELD = re.compile(r"(?:[A-Z][\w.'’-]{0,20} ){0,3}[A-Z][\w.'’-]{0,20}:\s")
+_FIELD = re.compile(r"(?:[A-Z][\w.'’-]{0,20} ){0,3}[A-Z\d][\w.'’-]{0,20}:\s")
 _UNFINISHED = re.compile(
     r"(?:[,，、]|\w-|\s(?:a|an|the|of|to|and|or|by|with|from|for|in|that|as|at|its|their)"
     r"|\s(?:v|Mrs?|Ms|Dr|Prof|e\.g|i\.e)\.)$"

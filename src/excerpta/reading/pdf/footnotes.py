@@ -6,6 +6,9 @@ from excerpta.reading.pdf.geometry import Line, Page, usual_size
 from excerpta.text.paragraphs import RULE, is_finished
 
 NOTE_NUMBER = re.compile(r"(\d{1,3}|[*∗†‡]{1,3})(?:\.?\s|(?=[^\W\d]|[“\"]))")
+_LEVEL_MARK = re.compile(
+    r"""(?:(?<=[a-z)][.,;:。])|(?<=[.,;:][”’")]))(?:(?:\d{1,3}|[*∗†‡]+)(?!\S)| \d{1,3}$)"""
+)
 _SMALLER = 0.95
 _SHORT_RULE = 220  # points
 
@@ -78,14 +81,14 @@ def _rule_between(page: Page, above: Line, line: Line, left: float) -> float:
 
 def _remove_level_marks(page: Page) -> None:
     """Some fonts, and OCR, give a mark no raised baseline: it is known only by its note."""
+    lines = page.lines
     for note in page.notes[:50]:
         numbered = NOTE_NUMBER.match(note.text)
         if not numbered or numbered[1] in page.note_marks:
             continue
-        sign = re.escape(numbered[1])
-        mark = re.compile(rf"((?:[a-z]{{3}}|\))[.,;:。][”’\")]{{0,2}})(?:{sign}(?=\s|$)| {sign}$)")
-        for line in page.lines:
-            line.text, count = mark.subn(r"\1", line.text, count=1)
-            if count:
+        marks = ((line, mark) for line in lines for mark in _LEVEL_MARK.finditer(line.text))
+        for line, mark in marks:
+            if mark[0].strip() == numbered[1]:
+                line.text = line.text[: mark.start()] + line.text[mark.end() :]
                 note.text = f"{numbered[1]} {note.text[numbered.end() :]}"
                 break

@@ -37,7 +37,8 @@ def check_streams(data: bytes, id: str) -> None:
         dictionary = data[max(stream.start() - 2000, 0) : stream.start()].rpartition(b" obj")[2]
         if _NEVER_UNPACKED.search(dictionary):
             continue
-        size, position = _unpacked_size(data, position)
+        size, strings, position = _unpack(data, position)
+        check_characters(strings, 0, id)
         total += size
         if size > MAX_STREAM_BYTES or total > MAX_UNPACKED_BYTES:
             raise InputError(
@@ -46,14 +47,16 @@ def check_streams(data: bytes, id: str) -> None:
             )
 
 
-def _unpacked_size(data: bytes, position: int) -> tuple[int, int]:
-    """The size of the stream at `position`, and a place from which to look for the next."""
-    inflater, size = zlib.decompressobj(), 0
+def _unpack(data: bytes, position: int) -> tuple[int, int, int]:
+    """The size of the stream at `position`, about how many strings it draws, and where it ends."""
+    inflater, size, strings = zlib.decompressobj(), 0, 0
     try:
         while not inflater.eof and size <= MAX_STREAM_BYTES and position < len(data):
             step = data[position : position + _STEP]
-            size += len(inflater.decompress(step))
+            unpacked = inflater.decompress(step)
+            size += len(unpacked)
+            strings += unpacked.count(b"Tj") + unpacked.count(b"TJ")
             position += len(step) - len(inflater.unused_data)
     except zlib.error:
         pass  # packed in another way, encrypted or damaged
-    return size, position
+    return size, strings, position
