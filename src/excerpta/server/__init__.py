@@ -1,0 +1,1 @@
+"""The HTTP API and the web page. They need the extra `serve`."""

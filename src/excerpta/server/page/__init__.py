@@ -1,0 +1,1 @@
+"""The routes under /page, which only the page calls. They may change in any release."""

@@ -1,0 +1,80 @@
+// What the page knows, and the results that follow from it.
+
+import { call, follow } from "./api.js";
+import { withProgress } from "./notices.js";
+
+/** The server's `/page/workspace`, and: */
+export const state = {
+  /** The summaries or the answer. They stay on show, dimmed, while `fresh` ones are made. */
+  results: null,
+  fresh: false,
+  failure: null,
+};
+const sources = new Map();
+let reading = null;
+let revisions = Promise.resolve();
+
+export const changed = () => dispatchEvent(new Event("statechange"));
+export const asking = () => state.brief.mode === "question";
+
+export async function load() {
+  Object.assign(state, await call("GET", "workspace"));
+}
+
+/** Change the form. `changes` may be a function of the brief, since revisions wait their turn. */
+export function revise(changes) {
+  const revision = revisions.then(async () => {
+    const brief = { ...state.brief, ...(changes.call ? changes(state.brief) : changes) };
+    const kept = await call("PUT", "brief", brief);
+    if (kept.mode !== state.brief.mode) state.results = null;
+    state.brief = kept;
+    outdate();
+  });
+  revisions = revision.catch(changed);
+  return revision;
+}
+
+export function setDocuments(documents) {
+  const ids = new Set(documents.map(({ id }) => id));
+  for (const id of sources.keys()) if (!ids.has(id)) sources.delete(id);
+  Object.assign(state, { documents, results: null });
+  outdate();
+}
+
+export function outdate() {
+  reading?.abort();
+  reading = null;
+  Object.assign(state, { fresh: false, failure: null });
+  changed();
+}
+
+/** Start on the results, unless they are there or under way. */
+export async function wantResults() {
+  if (state.fresh || state.failure || reading) return;
+  const controller = (reading = new AbortController());
+  const [label, path] = asking() ? ["Looking for the answer", "answer"] : ["Summarizing", "summaries"];
+  const outcome = await withProgress(label, (watch) => follow(path, state.brief, watch), controller).then(
+    (results) => ({ results, fresh: true }),
+    (failure) => ({ results: null, failure }),
+  );
+  if (reading !== controller) return;
+  reading = null;
+  Object.assign(state, outcome);
+  changed();
+}
+
+export async function sourceOf(id) {
+  if (!sources.has(id)) sources.set(id, await call("GET", `documents/${id}`));
+  return sources.get(id);
+}
+
+/** The address, such as `#rate/3/report`, as `{tab, id, part}`. */
+export function route() {
+  const [tab, id, part] = location.hash.slice(1).split("/");
+  return { tab: ["correct", "rate"].includes(tab) ? tab : "read", id: Number(id) || null, part };
+}
+
+export function go(address) {
+  if (location.hash === `#${address}`) changed();
+  else location.hash = address;
+}
