@@ -19,6 +19,7 @@ def context(text, excerpt=None, language="en"):
 
 # In each text, the last sentence needs the one between the bars, and no other.
 LEANING = [
+    "|Imre Halloran (born 3 April 1978) is an actor.| He lives in Cork.",
     "|Imre Halloran waived the point.| Tovey v. Pell, 57 F.3d 235 (2031). He raises no other.",
     "The club met in June. |Imre Halloran has run the bar for years.| The job is "
     "unpaid. He quit on Monday.",

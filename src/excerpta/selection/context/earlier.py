@@ -10,7 +10,10 @@ _MOST_SKIPPED = 60
 _SIGNAL = re.compile(
     r"\W{0,6}(?:See(?: also| generally|,? e\.g\.,?)? (?:[A-Z0-9]|id\.)|(?:Id|Ibid|Cf)\b)"
 )
-_REPORTED = re.compile(r" v\. |§|\b(?:n|App|Tr|pp?)\. \d|^Brief for |\b\d+ [A-Z][\w. ]{0,16} \d")
+_REPORTED = re.compile(
+    r" v\. |§|\b(?:n|App|Tr|pp?)\. \d|^Brief for "
+    r"|\b\d+ (?:[A-Z]\w?\.[\w. ]{0,14}|[A-Z]{2,6}) \d"  # 57 F.3d 235, but not 3 April 1978
+)
 _ASIDE = re.compile(r"\([^()]*\)")
 _PLAIN_WORD = re.compile(r"\b[a-z]{3,}\b")
 _FEWEST_WORDS = 3

@@ -5,6 +5,7 @@ import re
 from excerpta.selection.context import lexicon as lex
 from excerpta.selection.context.mentions import Mention, Parse
 
+_FITS = ("none", "other", "subject", "bound")
 _NEVER = {"he": ("she", "group", "time"), "she": ("he", "group", "time")}
 # These match the lower-case tokens from the pronoun on, joined by spaces.
 _EMPTY = re.compile(
@@ -44,35 +45,41 @@ def worth_resolving(own: Parse) -> list[int]:
 
 
 def fit(own: Parse, at: int) -> str:
-    """The best referent that a reader has met in the pronoun's own sentence.
+    """The best referent that a reader has met in the pronoun's own sentence: one of `_FITS`."""
+    group = lex.PRONOUNS[own.lower[at]]
+    fits = [
+        _fit_of(own, at, mention)
+        for mention in own.mentions
+        if mention.last < at and (agrees(mention, group) or _is_party(mention, group))
+    ]
+    return max(fits, key=_FITS.index, default="none")
 
-    It is "bound" (as in "The firm says that it ..."), "subject", "other" or "none".
-    """
-    group, form, before = lex.PRONOUNS[own.lower[at]], own.lower[at], own.word(at - 1)
+
+def _is_party(mention: Mention, group: str) -> bool:
+    """Whether it is a role such as "the Tenant", which a contract calls "it"."""
+    return group == "it" and mention.nature == "person" and mention.kind != "noun"
+
+
+def _fit_of(own: Parse, at: int, mention: Mention) -> str:
+    form, before = own.lower[at], own.word(at - 1)
+    personal = lex.PRONOUNS[form] in ("he", "she")
     possessive = form in lex.POSSESSIVES and (form != "her" or own.category(at + 1) == "WORD")
-    best = "none"
-    for mention in own.mentions:
-        party = group == "it" and mention.nature == "person" and mention.kind != "noun"
-        if mention.last >= at or not (agrees(mention, group) or party):
-            continue
-        between = own.lower[mention.last + 1 : at]
-        new_clause = any(w in lex.SUBORDINATORS or w in ("and", "or", ";") for w in between)
-        opener = own.word(mention.first - 1 - (own.word(mention.first - 1) in lex.DETERMINERS))
-        if mention.role not in ("subject", "clause"):
-            if possessive and group in ("it", "they") and len(between) < 6:
-                best = "subject"  # "the right of people to be safe in their homes"
-            elif best == "none" and (before != "," or new_clause):
-                best = "other"
-        elif before == "," and opener in lex.SUBORDINATORS:
-            return "subject"  # "When the pump failed, it ..."
-        elif before == "," and own.category(0) in {"VERB", "ING", *lex.PREPOSITIONS}:
-            continue  # "At the pumping station, it ..."
-        elif possessive or before == "that" or own.category(at - 1) == "SAID":
-            if form not in ("him", "them"):
-                return "subject" if group in ("he", "she") else "bound"
-        elif new_clause and any(map(own.is_finite, range(mention.last + 1, at))):
-            return "subject"  # but "Varga met him" is never Varga himself
-    return best
+    between = own.lower[mention.last + 1 : at]
+    new_clause = any(word in lex.SUBORDINATORS or word in ("and", "or", ";") for word in between)
+    if mention.role not in ("subject", "clause"):
+        if possessive and not personal and len(between) < 6:
+            return "subject"  # "the right of people to be safe in their homes"
+        return "other" if before != "," or new_clause else "none"
+    if before == "," and own.word(mention.lead) in lex.SUBORDINATORS:
+        return "subject"  # "When the pump failed, it ..."
+    if before == "," and own.category(0) in {"VERB", "ING", *lex.PREPOSITIONS}:
+        return "none"  # "At the pumping station, it ..."
+    reported = before == "that" or own.category(at - 1) == "SAID"
+    if (possessive or reported) and form not in ("him", "them"):
+        return "subject" if personal else "bound"  # "The firm says that it ..."
+    # Within one clause they differ: in "Varga met him", he is never Varga.
+    later_clause = new_clause and any(map(own.is_finite, range(mention.last + 1, at)))
+    return "subject" if later_clause else "none"
 
 
 def agrees(mention: Mention, group: str) -> bool:
