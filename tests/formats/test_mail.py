@@ -103,4 +103,5 @@ def test_a_page_saved_as_one_file(files):
 
 def test_messages_that_cannot_be_read(files):
     assert "no e-mail headers" in files.failure("a.eml", "Only words.")
+    assert "damaged" in files.failure("a.eml", "Content-Type: text/plain; a*=b; a*0=c\n\nWords.")
     assert "limit" in files.failure("a.eml", "Content-Type: message/rfc822\n\n" * 5000)

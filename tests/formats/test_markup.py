@@ -18,7 +18,7 @@ PAGES = {
     "no names": f"<div><ul>{MENU}</ul><div>Monday 3 March</div>{TEXT}<div>Back to top</div></div>",
     "layout table": f"<table><tr><td><ul>{MENU}</ul><td>{TEXT}</table>",
     "one form": f'<form id="aspnetForm"><nav>{OTHER}</nav>{TEXT}<button>Send it.</button></form>',
-    "misleading wrapper": f'<div class="sidebar-layout"><div class="tag-cookies">{TEXT}</div></div>',
+    "misleading wrapper": f'<div class="sidebar-grid"><div class="tag-cookies">{TEXT}</div></div>',
     "saved under a dialog": f'<div aria-hidden="true">{TEXT}</div><div role="dialog">{OTHER}</div>',
     "hidden": f'{TEXT}<div style="display: none">{OTHER}</div><p hidden>No.</p><!-- No. -->',
     "line breaks": "<div>" + "<br><br>".join(STORY).replace(" on ", "<br>on ") + "</div>",

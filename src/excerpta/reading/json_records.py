@@ -102,7 +102,7 @@ def _wrapped(value: dict[str, Any], column: str | None) -> list[Any]:
 
 def _likely_field(records: Iterable[dict[str, Any]]) -> str | None:
     """The field that holds the text, if no record calls it `text`."""
-    columns = defaultdict(list)
+    columns: dict[str, list[str]] = defaultdict(list)
     for record in records:
         if usual_field(record):
             return None

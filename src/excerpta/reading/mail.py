@@ -61,8 +61,10 @@ def _read_message(data: bytes, name: str) -> Document:
         raise InputError(f"{name}: is past the limit of {MAX_PARTS} parts or {MAX_LINES:,} lines.")
     try:
         message = message_from_bytes(data, policy=_ShortFields())
-        unread: list[Message] = []
+        unread: list[str] = []
         parts = _text_parts(message, unread)
+        for part in parts:
+            part.get_params()  # Malformed parameters raise here, and not halfway through reading.
     except (RecursionError, MessageError, ValueError, TypeError) as error:
         raise InputError(f"{name}: is a damaged message. Save it again as .eml.") from error
     fields = {key: _field(message, key) for key in ("from", "to", "cc", "date", "subject")}
@@ -92,22 +94,22 @@ def _read_message(data: bytes, name: str) -> Document:
     return replace(document, sentences=sentences)
 
 
-def _warnings(passages: list[Passage], unread: list[Message]) -> Iterator[str]:
-    yield from (f"The attachment {_label(part)!r} was not read." for part in unread)
+def _warnings(passages: list[Passage], unread: list[str]) -> Iterator[str]:
+    yield from (f"The attachment {label!r} was not read." for label in unread)
     own, quoted = (sum(len(p.text) for p in passages if p.kind == kind) for kind in (BODY, QUOTED))
     if own and quoted > max(2 * own, _LONG_HISTORY):
         yield "Most of this message quotes earlier ones, which are left out."
 
 
-def _text_parts(part: Message, unread: list[Message]) -> list[Message]:
-    """The parts that a mail program shows. Attachments are added to `unread`."""
+def _text_parts(part: Message, unread: list[str]) -> list[Message]:
+    """The parts that a mail program shows. The names of attachments are added to `unread`."""
     if not part.is_multipart():
         kind = part.get_content_type()
         is_text = kind in ("text/plain", "text/html") or kind.startswith("multipart/")
         if is_text and part.get_content_disposition() != "attachment":
             return [part]
         if not (part["Content-ID"] and kind.startswith("image/")) and "signature" not in kind:
-            unread.append(part)
+            unread.append(_label(part))
         return []
     children = [child for child in part.get_payload() if isinstance(child, Message)]
     shown = [_text_parts(child, unread) for child in children]
