@@ -96,7 +96,8 @@ def preview(data: bytes) -> str:
 
 def is_binary(text: str) -> bool:
     """Text may hold a stray control character or NUL padding; other data is full of them."""
-    return len(_CONTROL.findall(text)) > max(2, len(text) // 40)
+    controls = len(_CONTROL.findall(text))
+    return controls > 2 and (controls > len(text) // 40 or 2 * text.count("\0") > len(text))
 
 
 @contextmanager

@@ -86,6 +86,8 @@ def test_a_wrong_name_is_told(files, caplog):
         (b"PK\x05\x06" + bytes(18), "ZIP"),
         (b'<?xml version="1.0"?><a>Words.</a>', "XML"),
         (bytes(range(256)), "binary"),
+        (b"name".ljust(500, b"\0") * 8, "binary"),
+        (b"SQLite format 3\0", "database"),
     ],
 )
 def test_what_is_not_read_is_named(files, content, message):

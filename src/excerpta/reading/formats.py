@@ -56,6 +56,7 @@ _NOT_READ = (
     (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|....ftyphei", _PICTURE),
     (rb"ID3[\x02-\x04]|OggS\x00|RIFF....WAVE|\x00...ftyp", "is a recording. Give its captions."),
     (rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\(\xb5/\xfd", "is compressed. Unpack it."),
+    (rb"SQLite format 3\x00|PAR1\x15|ARROW1\x00", "is a database. Export it as CSV or JSON."),
     (rb"\{\\rtf", "is RTF, which is not supported. Save it as .docx."),
     (
         rb"\xd0\xcf\x11\xe0",
