@@ -7,10 +7,15 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from excerpta.corpus.index import Index
+    from excerpta.corpus.paths import read
     from excerpta.document import Document, Location, Sentence
     from excerpta.encoders import Encoder
     from excerpta.errors import ExcerptaError
-    from excerpta.reading import read
+    from excerpta.evaluation.comparison import evaluate
+    from excerpta.evaluation.concentration import concentration
+    from excerpta.learning import learn
+    from excerpta.learning.discovery import discover_domains, discover_topics
     from excerpta.scoring.scorer import Scorer
     from excerpta.summarizer import Summarizer, ask, summarize
     from excerpta.summary import Excerpt, Summary
@@ -23,6 +28,7 @@ __all__ = [
     "Encoder",
     "Excerpt",
     "ExcerptaError",
+    "Index",
     "Location",
     "Scorer",
     "Sentence",
@@ -30,6 +36,11 @@ __all__ = [
     "Summary",
     "Topic",
     "ask",
+    "concentration",
+    "discover_domains",
+    "discover_topics",
+    "evaluate",
+    "learn",
     "load_topics",
     "read",
     "summarize",
@@ -49,7 +60,13 @@ _HOMES = {
     "Topic": "topic",
     "ask": "summarizer",
     "load_topics": "topic_file",
-    "read": "reading",
+    "read": "corpus.paths",
+    "Index": "corpus.index",
+    "concentration": "evaluation.concentration",
+    "discover_domains": "learning.discovery",
+    "discover_topics": "learning.discovery",
+    "evaluate": "evaluation.comparison",
+    "learn": "learning",
     "summarize": "summarizer",
 }
 

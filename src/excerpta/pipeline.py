@@ -44,22 +44,21 @@ def run(method: Method, foci: Sequence[Focus], pool: Pool, options: Options) -> 
     fill(shares, method.selector)
 
     missing = [share for share in shares if not share.covered]
+    close = [share for share in missing if share.scores.max(initial=0) >= CLOSE_CALL]
+    cited = [pool.documents[i] for i in draft.quoted()]
+    cited += [share.pool.document_at(int(share.scores.argmax())) for share in close]
     return Summary(
         topics=tuple(focus.name for focus in foci),
         excerpts=draft.excerpts(),
         not_covered=tuple(share.focus.name for share in missing),
-        close_calls={
-            share.focus.name: share.nearest()
-            for share in missing
-            if share.scores.max(initial=0) >= CLOSE_CALL
-        },
+        close_calls={share.focus.name: share.nearest() for share in close},
         scores={s.focus.name: _by_sentence(s) for s in shares} if options.scores else {},
         warnings=tuple(
             f"The budget left no room for {share.focus.name!r}. Raise it to see that too."
             for share in shares
             if share.covered and not share.taken
         ),
-        sources={pool.documents[i].id: pool.documents[i] for i in draft.quoted()},
+        sources={document.id: document for document in cited},
     )
 
 

@@ -5,17 +5,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from excerpta.corpus.pool import Floats, Pool, Positions
+from excerpta.corpus.pool import Floats, Pool
 from excerpta.selection.greedy import greedily
 from excerpta.selection.selector import BestFirst, Room
 from excerpta.text.words import stems
 from excerpta.topic import Focus
 
 _CANDIDATES = 1500
+_PRICED = 60  # the candidates whose context is looked up beforehand
 _SHARING = 0.5  # below 1, so that a phrase gains less and less from each further sentence
 _OWN_WEIGHT = 0.35
 _SAID_AGAIN = 0.35  # what is left of a phrase's weight each time it is said
-_WORDS_PER_SENTENCE = 4  # a charge on each sentence, or fragments would win
+_WORDS_PER_SENTENCE = 6  # a charge on each sentence, or fragments would win
 
 
 class WeightedCover:
@@ -27,12 +28,13 @@ class WeightedCover:
 
     def select(self, focus: Focus, pool: Pool, scores: Floats, room: Room, /) -> Iterator[int]:
         if focus.kind != "topic":
-            best = np.sort(np.argsort(-scores, kind="stable")[:_CANDIDATES])
-            yield from _cover(pool, scores, best, room)
+            yield from _cover(pool, scores, room)
         yield from BestFirst().select(focus, pool, scores, room)
 
 
-def _cover(pool: Pool, scores: Floats, candidates: Positions, room: Room) -> Iterator[int]:
+def _cover(pool: Pool, scores: Floats, room: Room) -> Iterator[int]:
+    candidates = np.argsort(-scores, kind="stable")[:_CANDIDATES]
+    row_of = {position: row for row, position in enumerate(candidates.tolist())}
     numbers: dict[tuple[str, str], int] = {}
     pairs = [
         [
@@ -45,9 +47,15 @@ def _cover(pool: Pool, scores: Floats, candidates: Positions, room: Room) -> Ite
     columns = np.array([number for row in pairs for number in row], dtype=np.intp)
     odds = scores[candidates] / np.maximum(1 - scores[candidates], 1e-9)
     weights = np.bincount(columns, odds[rows]) ** _SHARING
+    lengths = pool.lengths[candidates]
+    lengths[:_PRICED] = np.maximum(
+        lengths[:_PRICED], [room.cost(at) for at in candidates[:_PRICED]]
+    )
     # With a number of sentences to fill, length is nearly free.
-    price = (pool.lengths[candidates] + _WORDS_PER_SENTENCE) ** (0.8 if room.sentences else 1)
+    price = (lengths + _WORDS_PER_SENTENCE) ** (0.8 if room.sentences else 1)
     worth = odds**_OWN_WEIGHT / price
+
+    worth[odds == odds[0]] *= 1e6  # the surest sentence comes first, whatever it costs
 
     def gains() -> Floats:
         found = np.full(len(pool), -np.inf)
@@ -56,4 +64,4 @@ def _cover(pool: Pool, scores: Floats, candidates: Positions, room: Room) -> Ite
 
     for position in greedily(gains, len(pool), room):
         yield position
-        weights[pairs[np.searchsorted(candidates, position)]] *= _SAID_AGAIN
+        weights[pairs[row_of[position]]] *= _SAID_AGAIN

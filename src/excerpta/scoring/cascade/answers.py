@@ -4,88 +4,70 @@ import re
 
 import numpy as np
 
-from excerpta.corpus.pool import Floats, Pool, Positions
-from excerpta.corpus.stretches import WORDS_PER_STRETCH, Stretches
-from excerpta.encoders import Encoders, TextEncoder
-from excerpta.encoders.models import unit
+from excerpta.corpus.pool import Floats, Pool
+from excerpta.corpus.stretches import Stretches
+from excerpta.encoders import Encoders
+from excerpta.encoders.models import CrossEncoder
 from excerpta.scoring.cascade.matching import (
     best_few,
     beyond_chance,
     heading_matches,
-    rarity,
     sentence_matches,
     subject_words,
+    telling_part,
 )
+from excerpta.scoring.cascade.passages import rank_stretches
 from excerpta.topic import Focus
 
-_ENCODED = 24  # stretches that get a vector, for an answer of the usual length
-_JUDGED = 14  # of those, how many the cross-encoder reads
-_USUAL_DEPTH = 13
-_MOST_WIDENING = 8
+_SENTENCES_READ = 12
+_SUREST = 4.0  # caps the best logit, and with it how far below the best an answer may reach
 
 
 def answer_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) -> Floats:
     """For each sentence, the log-odds that it belongs in the answer."""
-    encoder, stretches = encoders.encoder(language), Stretches.of(pool)
+    encoder, reranker = encoders.encoder(language), encoders.reranker(language)
     wanted = subject_words(focus.query)
     matches = beyond_chance(sentence_matches(wanted, pool, encoder))
     headings = heading_matches(wanted, pool, encoder)
     speaks = _named_speakers(focus, pool)
-
-    headed = stretches.total(headings) / stretches.sizes
-    counts = stretches.total(matches) + headed
-    weights = rarity(counts)
-    own = weights @ _saturated(counts, stretches.lengths, 2.0)
-    nearby = weights @ _saturated(
-        stretches.around(counts, 0.5), stretches.around(stretches.lengths, 0.5), 1.2
-    )
-    spoken = stretches.total(speaks * pool.lengths) / np.maximum(stretches.lengths, 1)
-    cheap = own + nearby + 0.3 * (weights @ headed) + 0.1 * spoken
-
-    widening = np.clip(focus.depth / _USUAL_DEPTH, 1, _MOST_WIDENING)
-    kept = best_few(cheap, round(_ENCODED * widening))
-    vectors = np.array([_vector(pool, int(index), encoder) for index in kept])
-    cosines = vectors @ encoder.encode([focus.query])[0]
-    read = best_few(cheap[kept] + cosines, round(_JUDGED * widening))
-    judged = encoders.reranker(language).judge(focus.query, [stretches.text(i) for i in kept[read]])
-    verdicts = np.full(len(kept), judged.min() - 1)
-    verdicts[read] = judged
-
-    merits = 0.5 * own[kept] + 4 * nearby[kept] + 0.5 * spoken[kept] + 4 * cosines + 0.22 * verdicts
-    # Feedback: what resembles the best hits is likely to belong with them.
-    merits += 4 * (vectors @ unit(np.exp(merits - merits.max()) @ vectors))
-    by_stretch = cheap - cheap.max()
-    by_stretch += merits.min() - 1
-    by_stretch[kept] = _with_neighbours(merits, kept, stretches.owners[kept])
-
+    ranking = rank_stretches(focus, pool, matches, headings, speaks, encoder, reranker)
     merits = (
-        stretches.spread(by_stretch)
-        + 0.2 * (weights @ matches)
+        Stretches.of(pool).spread(ranking.merits)
+        + 0.2 * (ranking.word_weights @ matches)
         + 1.5 * headings.mean(axis=0)
         + 0.3 * speaks
         - 0.25 * np.log1p(np.minimum(pool.depths, 30))
         - pool.cached(_weakness, lambda: _weakness(pool))
     )
-    return np.asarray(0.6 * judged.max() + merits - merits.max())
+    verdict = ranking.verdicts.max()
+    # Where few stretches answer, one sentence may say it all, and its neighbours would be padding.
+    narrowness = np.clip((7 - np.sum(ranking.verdicts > max(verdict - 4, 0))) / 4, 0, 1)
+    if narrowness:
+        order = merits + 2 * (ranking.word_weights @ matches)
+        verdicts = _sentence_verdicts(focus, pool, wanted, order, reranker)
+        # Speech spreads a point over many sentences.
+        spoken = pool[int(verdicts.argmax())].location.speaker
+        directness = np.clip((verdicts.max() + 4) / 8, 0.15, 1) if spoken else 1
+        merits += 0.4 * narrowness * directness * verdicts
+        verdict = max(verdict, verdicts.max())
+    covered = 0.5 * (verdict + 5 * ranking.words_found - _best_by_chance(pool))
+    return np.asarray(min(covered, _SUREST) + merits - merits.max())
 
 
-def _saturated(counts: Floats, lengths: Floats, half: float) -> Floats:
-    """BM25's term weight from 0 to 1: a stretch of the usual length reaches 1/2 at `half` hits."""
-    return np.asarray(counts / (counts + half * (0.25 + 0.75 * lengths / WORDS_PER_STRETCH)))
+def _best_by_chance(pool: Pool) -> float:
+    """The more there is to read, the better the best wrong answer looks."""
+    return float(min(-7.5 + 0.6 * np.log(len(Stretches.of(pool))) + np.log(len(pool.ranges)), 1))
 
 
-def _vector(pool: Pool, index: int, encoder: TextEncoder) -> Floats:
-    # Each alone: in int8 a vector depends a little on its batch, and so would on earlier questions.
-    return pool.cached(
-        (encoder, index), lambda: encoder.encode([Stretches.of(pool).text(index)])[0]
-    )
-
-
-def _with_neighbours(merits: Floats, indices: Positions, owners: Positions) -> Floats:
-    """Each stretch also gains from the good ones near it in its document."""
-    nearness = 0.55 ** np.abs(indices[:, None] - indices) * (owners[:, None] == owners)
-    odds = np.exp(merits - merits.max())
-    return np.asarray(np.log(0.2 * odds + 0.8 * nearness @ odds) + merits.max())
+def _sentence_verdicts(
+    focus: Focus, pool: Pool, wanted: list[str], order: Floats, reranker: CrossEncoder
+) -> Floats:
+    """The cross-encoder's logits for the best sentences; the others get the lowest of those."""
+    read = best_few(order, _SENTENCES_READ)
+    judged = reranker.judge(focus.query, [telling_part(pool[at], wanted) for at in read])
+    verdicts = np.full(len(pool), judged.min())
+    verdicts[read] = judged
+    return verdicts
 
 
 def _named_speakers(focus: Focus, pool: Pool) -> Floats:
@@ -100,8 +82,7 @@ def _named_speakers(focus: Focus, pool: Pool) -> Floats:
 
 
 def _weakness(pool: Pool) -> Floats:
-    """Filler, questions and bare lead-ins tell the reader little."""
+    """Filler, questions, links and bare lead-ins tell the reader little."""
     thin = np.array([len(terms) < 3 for terms in pool.terms])
-    return np.asarray(
-        1.5 * thin + 0.7 * np.array([text.endswith((":", "?")) for text in pool.texts])
-    )
+    pointing = np.array([text.endswith((":", "?")) or "://" in text for text in pool.texts])
+    return np.asarray(1.5 * thin + 1.5 * pointing)

@@ -4,10 +4,11 @@ import numpy as np
 
 from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool, Positions
+from excerpta.document import Sentence
 from excerpta.encoders import TextEncoder
 from excerpta.text.language import detect_language
 from excerpta.text.stop_words import STOP_WORDS
-from excerpta.text.words import words
+from excerpta.text.words import stem, stems, words
 from excerpta.topic import Focus
 
 # These words frame a request; they say nothing of its subject.
@@ -17,6 +18,7 @@ _FRAMING = frozenset(
     say said says talk talked talking mention mentioned mentions tell describe explain regarding
     """.split()
 )
+_WORDS_READ = 110
 _CHANCE = 0.5  # unrelated words reach about this likeness
 
 
@@ -62,3 +64,21 @@ def best_few(scores: Floats, count: int) -> Positions:
 def model_language(focus: Focus, pool: Pool) -> str:
     """English, if English models will do for both the focus and the documents; else the other."""
     return pool.language if pool.language != "en" else detect_language(focus.query)
+
+
+def telling_part(sentence: Sentence, wanted: list[str]) -> str:
+    """What the cross-encoder reads of a sentence.
+
+    That is its heading too if that has a wanted word, and of a very long sentence only the part
+    that has most of them.
+    """
+    sought = {stem(word) for word in wanted}
+    pieces, step = sentence.text.split(), _WORDS_READ // 2
+    text = sentence.text
+    if len(pieces) > _WORDS_READ:
+        parts = (
+            " ".join(pieces[at : at + _WORDS_READ]) for at in range(0, len(pieces) - step, step)
+        )
+        text = max(parts, key=lambda part: len(sought.intersection(stems(part))))
+    section = sentence.location.section or ""
+    return f"{section}: {text}" if sought.intersection(stems(section)) else text

@@ -29,6 +29,7 @@ class Role:
     bias: float
     late: float = 0
     carry: float = 0
+    shortness: float = 1.5
     heading: str = "(?!)"
     heading_weight: float = 0
     minority_weight: float = 0
@@ -50,6 +51,7 @@ class Role:
         logits = self.bias + cued + self.heading_weight * np.array([headed[s] for s in sections])
         if self.minority_weight:
             logits += self.minority_weight * _in_minority(pool)
+        logits -= self.shortness * np.maximum(1 - pool.lengths / 10, 0)
         return np.asarray(logits + self.late * pool.places)
 
 

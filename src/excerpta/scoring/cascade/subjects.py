@@ -1,6 +1,7 @@
 """The cascade's first stage for a topic: signals of its subject that need no transformer pass."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -18,17 +19,18 @@ from excerpta.scoring.cascade.matching import (
 )
 from excerpta.topic import Focus
 
+_MOST_KEYWORDS = 5
 WEIGHTS = {
-    "words": 5.5,
+    "words": 7.0,
     "bag": 5.5,
     "heading": 5.0,
-    "keywords": 1.0,
-    "examples": 6.0,
-    "before": 1.5,
+    "keywords": 2.0,
+    "examples": 10.0,
+    "before": 0.5,
     "after": 2.0,
     "answer_type": 1.2,
-    "opening": 2.0,
-    "place": -0.5,
+    "opening": 1.5,
+    "place": -0.2,
     "shortness": -1.0,
 }
 
@@ -39,17 +41,21 @@ class Subject:
 
     signals: dict[str, Floats]
     """One value a sentence under each name in `WEIGHTS`."""
+    query: str
+    """What the cross-encoder is asked."""
     wanted: list[str]
     """The topic's own words."""
 
-    @property
+    @cached_property
     def blend(self) -> Floats:
         """The signals as one number, on the scale of a logit. It only ranks."""
         return np.asarray(sum(weight * self.signals[name] for name, weight in WEIGHTS.items()))
 
 
 def read_subject(focus: Focus, pool: Pool, encoder: TextEncoder) -> Subject:
-    wanted = subject_words(focus.query)
+    # Without a description, the name alone may say little.
+    extra = "" if focus.description else " ".join(focus.keywords[:_MOST_KEYWORDS])
+    wanted = subject_words(f"{focus.query} {extra}")
     matches = sentence_matches(wanted, pool, encoder)
     weights = rarity(beyond_chance(matches))
     bags = Lexicon.of(pool).bag_vectors(encoder)
@@ -68,7 +74,7 @@ def read_subject(focus: Focus, pool: Pool, encoder: TextEncoder) -> Subject:
         "place": pool.places,
         "shortness": np.maximum(np.log(10 / (pool.lengths + 1)), 0),
     }
-    return Subject(signals, wanted)
+    return Subject(signals, focus.description or f"{focus.query} {extra}".strip(), wanted)
 
 
 def _keywords(focus: Focus, pool: Pool, encoder: TextEncoder) -> Floats:

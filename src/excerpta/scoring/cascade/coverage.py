@@ -1,0 +1,54 @@
+"""Whether a document covers a topic at all.
+
+The weights are logistic regressions, rounded: one for near misses among the clauses of contracts,
+one for everything else.
+"""
+
+import re
+
+import numpy as np
+
+from excerpta.corpus.pool import Pool
+from excerpta.scoring.cascade.judge import Judge
+from excerpta.scoring.cascade.matching import best_few
+
+_PRESCRIBES = re.compile(r"\b(?:shall|must|may|agrees?|will not|hereby)\b")
+_DOUBTFUL = (-10.9, -3.0)  # outside these verdicts, sentence vectors would not change the decision
+_SUREST = 5.0
+
+
+def coverage_logit(judge: Judge) -> float:
+    """The log-odds that the document covers the topic, from what the judge has read."""
+    # The clauses of a contract or a policy share their words, so a topic of several words finds a
+    # fair match among them even when its own clause is missing. There the bar is higher.
+    strictness = judge.pool.cached(_prescriptiveness, lambda: _prescriptiveness(judge.pool))
+    strictness *= min((len(judge.subject.wanted) - 1) / 2.5, 1)
+    logit = strictness * _among_clauses(judge)
+    if strictness < 1:
+        logit += (1 - strictness) * _in_prose(judge)
+    return min(logit, _SUREST)
+
+
+def _among_clauses(judge: Judge) -> float:
+    signals, best = judge.subject.signals, judge.merits.argmax()
+    given = signals["keywords"][best] + 5 * max(judge.resemblance[best] - 0.3, 0)
+    matched = 2.85 * signals["words"][best] + 4.9 * signals["bag"][best]
+    return float(0.2 * judge.verdicts.max() + matched + given - 3.35)
+
+
+def _in_prose(judge: Judge) -> float:
+    verdict = judge.verdicts.max()
+    if _DOUBTFUL[0] < verdict < _DOUBTFUL[1]:
+        cosine = judge.cosines(best_few(judge.merits, 2), (judge.focus.query,)).max()
+    else:
+        cosine = 0.15 if verdict <= _DOUBTFUL[0] else 0.4
+    cosine = max(cosine, 1.5 * judge.resemblance.max() - 0.3)
+    keywords = judge.subject.signals["keywords"].max()
+    breadth = np.log(min(len(judge.subject.wanted), 6))
+    return float(0.5 * verdict + 8.3 * cosine + 1.2 * keywords + 0.8 * breadth + 1.2)
+
+
+def _prescriptiveness(pool: Pool) -> float:
+    """From 0 for a story or a report to 1 for a text that mostly lays down rules. English only."""
+    share = sum(_PRESCRIBES.search(text) is not None for text in pool.texts) / len(pool)
+    return min(max((share - 0.15) / 0.15, 0), 1)

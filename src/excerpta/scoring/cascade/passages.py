@@ -1,0 +1,85 @@
+"""Ranking stretches for a question: by words, then by vectors, then by the cross-encoder."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from excerpta.corpus.pool import Floats, Pool, Positions
+from excerpta.corpus.stretches import WORDS_PER_STRETCH, Stretches
+from excerpta.encoders import TextEncoder
+from excerpta.encoders.models import CrossEncoder, unit
+from excerpta.scoring.cascade.matching import best_few, rarity
+from excerpta.topic import Focus
+
+_ENCODED = 24  # stretches that get a vector, for an answer of the usual length
+_JUDGED = 14  # of those, how many the cross-encoder reads
+_USUAL_DEPTH = 13
+_MOST_WIDENING = 8
+
+
+@dataclass(frozen=True)
+class Ranking:
+    merits: Floats
+    """For each stretch, on the scale of a logit. It only ranks."""
+    verdicts: Floats
+    """The cross-encoder's logits for the stretches that it read."""
+    word_weights: Floats
+    """How telling each of the question's words is; they add up to 1."""
+    words_found: float
+    """The share of that weight which stands in or beside the best stretch."""
+
+
+def rank_stretches(
+    focus: Focus,
+    pool: Pool,
+    matches: Floats,
+    headings: Floats,
+    speaks: Floats,
+    encoder: TextEncoder,
+    reranker: CrossEncoder,
+) -> Ranking:
+    """`matches` and `headings` are (question's words, sentences); `speaks` is (sentences,)."""
+    stretches = Stretches.of(pool)
+    headed = stretches.total(headings) / stretches.sizes
+    counts = stretches.total(matches) + headed
+    weights = rarity(counts)
+    around = stretches.around(counts, 0.5)
+    own = weights @ _saturated(counts, stretches.lengths, 2.0)
+    nearby = weights @ _saturated(around, stretches.around(stretches.lengths, 0.5), 1.2)
+    spoken = stretches.total(speaks * pool.lengths) / np.maximum(stretches.lengths, 1)
+    cheap = own + nearby + 0.3 * (weights @ headed) + 0.1 * spoken
+
+    widening = np.clip(focus.depth / _USUAL_DEPTH, 1, _MOST_WIDENING)
+    kept = best_few(cheap, round(_ENCODED * widening))
+    vectors = np.array([_vector(pool, int(index), encoder) for index in kept])
+    cosines = vectors @ encoder.encode([focus.query])[0]
+    read = best_few(cheap[kept] + cosines, round(_JUDGED * widening))
+    judged = reranker.judge(focus.query, [stretches.text(index) for index in kept[read]])
+    verdicts = np.full(len(kept), judged.min() - 1)
+    verdicts[read] = judged
+
+    best = 0.5 * own[kept] + 4 * nearby[kept] + 0.5 * spoken[kept] + 4 * cosines + 0.22 * verdicts
+    # Feedback: what resembles the best hits is likely to belong with them.
+    best += 4 * (vectors @ unit(np.exp(best - best.max()) @ vectors))
+    merits = cheap - cheap.max() + best.min() - 1
+    merits[kept] = _with_neighbours(best, kept, stretches.owners[kept])
+    found = weights @ np.minimum(around[:, merits.argmax()], 1)
+    return Ranking(merits, judged, weights, float(found))
+
+
+def _saturated(counts: Floats, lengths: Floats, half: float) -> Floats:
+    """BM25's term weight from 0 to 1: a stretch of the usual length reaches 1/2 at `half` hits."""
+    return np.asarray(counts / (counts + half * (0.25 + 0.75 * lengths / WORDS_PER_STRETCH)))
+
+
+def _vector(pool: Pool, index: int, encoder: TextEncoder) -> Floats:
+    # Each alone: in int8 a vector depends a little on its batch, and so would on earlier questions.
+    stretches = Stretches.of(pool)
+    return pool.cached((encoder, index), lambda: encoder.encode([stretches.text(index)])[0])
+
+
+def _with_neighbours(merits: Floats, indices: Positions, owners: Positions) -> Floats:
+    """Each stretch also gains from the good ones near it in its document."""
+    nearness = 0.55 ** np.abs(indices[:, None] - indices) * (owners[:, None] == owners)
+    odds = np.exp(merits - merits.max())
+    return np.asarray(np.log(0.2 * odds + 0.8 * nearness @ odds) + merits.max())

@@ -1,0 +1,109 @@
+"""The default method on questions, and with no focus."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import excerpta
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+DOCUMENTS = [*excerpta.read(EXAMPLES / "harbour"), *excerpta.read(EXAMPLES / "lease.md")]
+
+
+def text_of(summary):
+    return " ".join(excerpt.text for excerpt in summary)
+
+
+@pytest.mark.parametrize(
+    ("question", "has", "lacks"),
+    [
+        ("Why did the harbour wall collapse?", "scoured the sand", "regatta"),
+        ("How much will rebuilding the wall cost?", "£2.4 million", "Mooring"),
+        ("How much is the rent?", "£1,150", "boiler"),
+        ("Can I have a dog?", "no dogs", "keys"),
+    ],
+)
+def test_the_answer_without_its_unrelated_neighbours(question, has, lacks):
+    answer = text_of(excerpta.ask(question, DOCUMENTS))
+    assert has in answer and lacks not in answer
+
+
+@pytest.mark.parametrize("question", ["Who won the election?", "Is smoking allowed?", "tourism"])
+def test_the_documents_are_silent(question):
+    assert excerpta.ask(question, DOCUMENTS).not_covered == (question,)
+
+
+def test_what_two_documents_say_alike_is_said_once():
+    texts = [
+        "Pollen triggers asthma attacks.",
+        "Pollen triggers asthma attacks.",
+        "Smoke triggers asthma.",
+    ]
+    answer = excerpta.ask("What triggers asthma?", texts)
+    assert sorted(excerpt.text for excerpt in answer) == [texts[0], texts[2]]
+
+
+def test_an_answer_does_not_depend_on_earlier_questions():
+    questions = ["What happened to the fishing boats?", "Why did the wall collapse?"]
+    *_, after = excerpta.Summarizer().ask_each(questions, DOCUMENTS)
+    assert after == excerpta.ask(questions[1], DOCUMENTS)
+
+
+def test_no_documents_and_no_question():
+    assert excerpta.ask("Anything?", []).not_covered == ("Anything?",)
+    with pytest.raises(excerpta.ExcerptaError, match="question is empty"):
+        excerpta.ask(" ", DOCUMENTS)
+
+
+def test_a_general_summary_of_an_opinion_has_its_facts_and_its_ruling():
+    (opinion,) = excerpta.read(EXAMPLES / "opinion.txt")
+    summary = text_of(excerpta.summarize(opinion))
+    assert "delivery driver" in summary and "is affirmed" in summary
+
+
+def test_threads_share_a_summarizer():
+    summarizer = excerpta.Summarizer()
+
+    def summarize(document):
+        return summarizer.summarize(document, ["costs", "the wall"], scores=True)
+
+    with ThreadPoolExecutor(4) as threads:
+        together = list(threads.map(summarize, DOCUMENTS * 3))
+    assert together == [summarize(document) for document in DOCUMENTS] * 3
+
+
+def test_an_encoder_of_ones_own():
+    class Letters:
+        def encode(self, texts):
+            return np.array(
+                [[t.lower().count(c) for c in "abcdefghijklmnopqrstuvwxyz"] for t in texts]
+            )
+
+    summarizer = excerpta.Summarizer(encoder=Letters())
+    assert "£1,150" in text_of(summarizer.summarize(DOCUMENTS[-1], "rent"))
+    assert "£1,150" in text_of(summarizer.ask("How much is the rent?", DOCUMENTS))
+
+
+def test_a_scorer_of_ones_own_must_score_every_sentence():
+    class Lazy:
+        def score(self, topic, sentences):
+            return [1.0]
+
+    with pytest.raises(excerpta.ExcerptaError, match="one finite number for each"):
+        excerpta.Summarizer(scorer=Lazy()).summarize(DOCUMENTS[0], "costs")
+
+
+def test_a_path_is_not_a_text():
+    with pytest.raises(excerpta.ExcerptaError, match=r"excerpta\.read"):
+        excerpta.summarize(EXAMPLES / "lease.md")
+
+
+def test_the_library_prints_nothing_and_a_summary_prints_well(capfd):
+    summary = excerpta.summarize(DOCUMENTS[-1], ["rent", "parking"], sentences=1)
+    assert capfd.readouterr() == ("", "")
+    assert "£1,150" in str(summary) and "Not covered: parking" in str(summary)
+    assert "<mark" in summary._repr_html_()
+    (record,) = summary.to_records()
+    assert (record["topic"], record["section"]) == ("rent", "2. Rent")
