@@ -50,6 +50,8 @@ def test_a_label_finds_its_sentences(label, expected):
 def test_only_an_empty_list_means_not_covered():
     assert marks() == ()
     assert marks(2) is None
+    assert marks(" ") is None
+    assert marks("", 0) == (0,)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +62,6 @@ def test_only_an_empty_list_means_not_covered():
         (-1, "marks sentence -1"),
         ("3", "could be an index or a passage"),
         (True, "has the label True"),
-        (" ", "has the label ' '"),
         ([0, 4], r"has the label \[0, 4\]"),
     ],
 )

@@ -42,7 +42,7 @@ def read_labels(labels: object, pool: Pool, topics: Collection[str]) -> dict[str
         if given is not None:
             entries = given if isinstance(given, list | tuple) else [given]
             found = {position for entry in entries for position in finder.find(entry, topic)}
-            if found or not entries:  # a label on a heading alone does not mean "not covered"
+            if found or not entries:  # a blank or a heading alone does not mean "not covered"
                 marks[topic] = tuple(sorted(found))
     return marks
 
@@ -71,8 +71,8 @@ class _Finder:
                 f"the label {label!r} for {topic} could be an index or a passage. Write an index "
                 "without quotation marks, or quote more of the passage."
             )
-        if isinstance(label, str) and _plain(label):
-            return self._quoted(label, topic)
+        if isinstance(label, str):
+            return self._quoted(label, topic) if _plain(label) else []
         if not isinstance(label, Integral) or isinstance(label, bool):
             raise self.error(f"{topic} has the label {label!r:.60}. {_SHAPE}")
         if not 0 <= (index := int(label)) < len(self._document.sentences):

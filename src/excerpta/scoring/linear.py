@@ -38,10 +38,9 @@ def ngrams(text: str) -> list[str]:
 
 
 def features(pool: Pool, vocabulary: dict[str, int]) -> Features:
-    """The index in the document, a length bit, and the counts of the n-grams in `vocabulary`.
+    """The index in the document, a length bit, and the shares of the n-grams in `vocabulary`.
 
-    The counts are divided by the root of their sum. Raw ones make the shortest sentence win,
-    because most words get a weight below 0.
+    Raw counts would make the shortest sentence win, because most words get a weight below 0.
     """
     entries: list[tuple[int, int, float]] = []
     bits = np.digitize(pool.lengths, LENGTH_EDGES).tolist()
@@ -49,7 +48,7 @@ def features(pool: Pool, vocabulary: dict[str, int]) -> Features:
         for row in span:
             entries += [(row, 0, row - span.start), (row, 1 + bits[row], 1.0)]
             known = [vocabulary[gram] for gram in ngrams(pool.texts[row]) if gram in vocabulary]
-            entries += [(row, DENSE + column, len(known) ** -0.5) for column in known]
+            entries += [(row, DENSE + column, 1 / len(known)) for column in known]
     rows, columns, values = zip(*entries, strict=True)
     return Features(np.array(rows), np.array(columns), np.array(values))
 
