@@ -106,7 +106,7 @@ def test_the_end_of_a_long_document_and_of_a_long_sentence_count():
             {
                 "facts": "driver",
                 "claims": "argues",
-                "findings": "We conclude",
+                "findings": "did not err",
                 "ruling": "affirmed",
             },
         ),
@@ -144,7 +144,16 @@ def test_the_end_of_a_long_document_and_of_a_long_sentence_count():
                 "relief": "tents",
             },
         ),
-        (LEASE, "contract", {"parties": "Orrin", "payment": "£1,150", "governing_law": "England"}),
+        (
+            LEASE,
+            "contract",
+            {
+                "parties": "Orrin",
+                "term": "eighteen",
+                "payment": "£1,150",
+                "governing_law": "England",
+            },
+        ),
     ],
 )
 def test_built_in_sets(document, topic_set, expected):

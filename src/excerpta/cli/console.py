@@ -27,8 +27,13 @@ def _bar(label: str, total: int | None) -> Iterator[Advance]:
 
     # Quick work shows nothing; a log file gets a line now and then rather than ten a second.
     delay, interval = (1.0, 0.1) if sys.stderr.isatty() else (10.0, 10.0)
+    layout = (
+        "{l_bar}{bar:20}| {n_fmt}/{total_fmt}, {remaining} left"
+        if total
+        else "{desc}: {n_fmt} done"
+    )
     with tqdm(
-        desc=label, total=total, unit="", delay=delay, mininterval=interval, leave=False
+        desc=label, total=total, bar_format=layout, delay=delay, mininterval=interval, leave=False
     ) as bar:
         yield bar.update
 

@@ -11,6 +11,7 @@ import numpy as np
 from excerpta.corpus.pool import Pool
 from excerpta.scoring.cascade.judge import Judge
 from excerpta.scoring.cascade.matching import best_few
+from excerpta.text.words import terms
 
 _PRESCRIBES = re.compile(r"\b(?:shall|must|may|agrees?|will not|hereby)\b")
 _DOUBTFUL = (-10.9, -3.0)  # outside these verdicts, sentence vectors would not change the decision
@@ -23,9 +24,15 @@ def coverage_logit(judge: Judge) -> float:
     # fair match among them even when its own clause is missing. There the bar is higher.
     strictness = judge.pool.cached(_prescriptiveness, lambda: _prescriptiveness(judge.pool))
     strictness *= min((len(judge.subject.wanted) - 1) / 2.5, 1)
+    if judge.focus.examples:  # they say more exactly what is meant
+        strictness *= 0.7
     logit = strictness * _among_clauses(judge)
     if strictness < 1:
         logit += (1 - strictness) * _in_prose(judge)
+    section = judge.pool[int(judge.merits.argmax())].location.section or ""
+    named = set(terms(judge.focus.name))
+    if named and named == {term for term in terms(section) if term.isalpha()}:
+        logit += 1.5  # the document has a section of just this name
     return min(logit, _SUREST)
 
 
