@@ -22,6 +22,11 @@ _PIECES_PER_BLOCK = 32
 _BLOCKS_PER_CPU = 4
 _MOST_PIECES_PER_TASK = 8192
 _PATIENCE_SECONDS = 5
+_SETTINGS = {  # Ray reads these when it is imported
+    "RAY_USAGE_STATS_ENABLED": "0",
+    "RAY_NUM_REDIS_GET_RETRIES": "2",
+    "RAY_py_gcs_connect_timeout_s": "5",
+}
 _log = logging.getLogger(__name__)
 
 
@@ -30,6 +35,8 @@ def on_cluster(job: Job, address: str) -> Iterator[Workers]:
     """A worker on each CPU of the running cluster at `address`. This process must be on a node."""
     require("ray", "ray", "pyarrow", "pandas", purpose="--ray")
     _knock(address)
+    for name, value in _SETTINGS.items():
+        os.environ.setdefault(name, value)
     import ray
 
     job = replace(job, settings={name: _findable(name, v) for name, v in job.settings.items()})

@@ -4,6 +4,7 @@ Each line holds one piece's results under a digest of the piece and the job. So 
 again only for the same input and options, and a line that a kill tore is simply not found.
 """
 
+import glob
 import hashlib
 import json
 import logging
@@ -23,6 +24,7 @@ from excerpta.summary import Excerpt, Summary
 from excerpta.writing.json import encode
 
 FORMAT_VERSION = 1
+_OPENING = b'\n{"version":'
 _log = logging.getLogger(__name__)
 
 
@@ -97,11 +99,15 @@ def journal_for(output: Path, job: Job, *, resume: bool) -> Iterator[Journal]:
                 f"{output}: cannot be written ({error.strerror or error}). "
                 "Check that its folder exists, is writable and has room."
             ) from error
+        was_there = bool(stream.tell())
+        stream.seek(0)
+        if not _OPENING.startswith(stream.read(len(_OPENING))):
+            raise InputError(f"{path}: is in the way of this run's journal. Move it, or change -o.")
         # A nameless database spills to a temporary file, so memory stays flat.
         journal = Journal(job, stream, stack.enter_context(closing(sqlite3.connect(""))))
         if resume:
             journal.load()
-        elif stream.tell():
+        elif was_there:
             _log.warning("%s is from an interrupted run. With --resume it would be used.", path)
         try:
             yield journal
@@ -113,7 +119,10 @@ def journal_for(output: Path, job: Job, *, resume: bool) -> Iterator[Journal]:
             else:
                 path.unlink()
             raise
-    path.unlink(missing_ok=True)
+    # A killed run also left its half-written output, under the name that `atomic_file` gave it.
+    drafts = f".{glob.escape(output.resolve().name[:100])}.{'[0-9a-f]' * 8}.tmp"
+    for leftover in [path, *(output.resolve().parent.glob(drafts) if was_there else ())]:
+        leftover.unlink(missing_ok=True)
     if resume:
         _log.info("Kept %d results of an earlier run with the same options.", journal.recalled)
 

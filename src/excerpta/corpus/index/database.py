@@ -82,6 +82,8 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
             if not _has_schema(database, folder):
                 database.execute("PRAGMA journal_mode = WAL")
                 database.executescript(_SCHEMA)
+            if (verdict := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                raise DamageError(verdict.splitlines()[-1])
             database.execute("PRAGMA secure_delete = ON")  # dropped text must not linger
             database.execute("BEGIN IMMEDIATE")
             yield database
