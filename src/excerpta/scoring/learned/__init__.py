@@ -1,76 +1,75 @@
-"""The default learner's scorer: linear in a sentence's wording, meaning and place."""
+"""The default learner's scorer. It runs no transformer: docs/learner.md says how it works."""
 
-import json
 import logging
-from dataclasses import asdict
-from collections.abc import Sequence
+from collections.abc import Collection
 
-import numpy as np
-
-from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.encoders import Encoders, TextEncoder
-from excerpta.errors import UsageError
+from excerpta.errors import ModelError, UsageError
 from excerpta.scoring.cascade import Cascade
-from excerpta.scoring.cascade.roles import Role
-from excerpta.scoring.learned.phrases import Phrases, Vocabulary
-from excerpta.scoring.learned.signals import description_signals, layout_signals
-from excerpta.scoring.learned.verdict import verdict
+from excerpta.scoring.learned.model import Features, Model
+from excerpta.scoring.learned.signals import ROLE, description_signals
+from excerpta.scoring.learned.verdict import precedent, weigh
 from excerpta.scoring.stored import StoredModel
 from excerpta.topic import Focus
 
 logger = logging.getLogger(__name__)
 
 
-def shared_signals(pool: Pool, encoder: TextEncoder) -> Floats:
-    return np.hstack([Lexicon.of(pool).bag_vectors(encoder), layout_signals(pool, encoder)])
-
-
 class LearnedScorer:
-    def __init__(self, model: StoredModel, encoder: TextEncoder, untrained: Cascade) -> None:
-        self._arrays, self._encoder, self._untrained = model.arrays, encoder, untrained
-        self._rows = {name: row for row, name in enumerate(model.settings["taught"])}
-        self._roles = [_roles_from(entries) for entries in json.loads(model.texts["roles"])]
-        self._vocabulary = Vocabulary(model.arrays["phrases"], model.arrays["idf"])
+    """Scores one document. A topic or a language that had no example is scored as untrained."""
+
+    def __init__(
+        self, model: Model, languages: Collection[str], encoder: TextEncoder, untrained: Cascade
+    ) -> None:
+        self._model, self._languages = model, languages
+        self._encoder, self._untrained = encoder, untrained
 
     def score(self, focus: Focus, pool: Pool, /) -> Floats:
-        if (row := self._rows.get(focus.name)) is None:
+        topic = self._model.topics.get(focus.name)
+        if topic is None or not pool.cached((self, "language"), lambda: self._can_read(pool)):
             return self._untrained.score(focus, pool)
-        wording, shared = pool.cached(
-            self,
-            lambda: (
-                self._vocabulary.wording(Phrases.of(pool)),
-                shared_signals(pool, self._encoder),
-            ),
+        features, salience, likeness = pool.cached(self, lambda: self._read(pool))
+        signals = description_signals(focus, topic.roles, pool, self._encoder)
+        evidence = weigh(
+            topic.weights.logits(features, signals),
+            topic.salience * salience,
+            signals[:, ROLE],
+            precedent(likeness, topic.marked),
+            features.meanings,
         )
-        own = description_signals(focus, self._roles[row], pool, self._encoder)
-        weights = self._arrays["wording"][row][wording.columns]
-        logits = (
-            np.bincount(wording.rows, wording.values * weights, len(pool))
-            + np.column_stack([shared, own, np.ones(len(pool))]) @ self._arrays["signals"][row]
-        )
-        return verdict(logits, self._arrays["context"][row], self._arrays["coverage"][row])
+        return topic.calibration.scores(evidence)
+
+    def _read(self, pool: Pool) -> tuple[Features, Floats, Floats]:
+        model = self._model
+        features = Features.of(pool, model.vocabulary, self._encoder)
+        return features, model.salience.logits(features), features.meanings @ model.precedents.T
+
+    def _can_read(self, pool: Pool) -> bool:
+        if pool.language not in self._languages:
+            logger.warning(
+                "%s: the model had no example in its language (%s), so only the topics' "
+                "descriptions were used. Add such examples and learn again.",
+                pool.documents[0].id,
+                pool.language,
+            )
+        return pool.language in self._languages
 
 
-def load(model: StoredModel, encoders: Encoders) -> LearnedScorer:
-    if encoders.chosen_encoder not in (None, model.encoder):
+def load(stored: StoredModel, encoders: Encoders) -> LearnedScorer:
+    model = Model.load(stored.arrays, stored.texts)
+    if encoders.chosen_encoder not in (None, stored.encoder):
         raise UsageError(
-            f"The model was learned with the encoder {model.encoder}, and works with no other. "
+            f"The model was learned with the encoder {stored.encoder}, and works with no other. "
             "Leave the encoder out, or learn again with yours."
         )
-    encoder = Encoders(model.encoder, device=encoders.device).encoder()
-    return LearnedScorer(model, encoder, Cascade(encoders))
-
-
-def dump_roles(roles: Sequence[Sequence[Role]]) -> str:
-    return json.dumps([[asdict(role) for role in group] for group in roles], default=sorted)
-
-
-def _roles_from(entries: list) -> list[Role]:
-    return [
-        Role(
-            **entry
-            | {"names": frozenset(), "words": frozenset(), "cues": tuple(map(tuple, entry["cues"]))}
+    encoder = Encoders(stored.encoder, device=encoders.device).encoder()
+    if encoder.word_vectors(["width"]).shape[1] != model.precedents.shape[1]:
+        raise ModelError(f"{stored.encoder} is not the encoder that it was. Learn the model again.")
+    if encoder.revision != stored.revision:
+        logger.warning(
+            "The encoder %s has changed since the model was learned. If its results seem worse, "
+            "learn it again.",
+            stored.encoder,
         )
-        for entry in entries
-    ]
+    return LearnedScorer(model, stored.settings["languages"], encoder, Cascade(encoders))

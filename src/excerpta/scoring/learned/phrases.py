@@ -12,68 +12,88 @@ from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool, Positions
 
 Keys = NDArray[np.uint64]
-KINDS = ("word", "pair", "opening", "heading")
+"""A phrase's kind in the top two bits, and a hash of its stems below."""
+WORD, PAIR, OPENING, HEADING = range(4)
+_KIND_SHIFT = 62
 _OPENING_WORDS = 3
+_NEIGHBOURS = (1.0, 0.5, 0.3)  # how much the words of the next three sentences count, either way
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _DIGIT = re.compile(r"\d")
 
 
 class Phrases(NamedTuple):
-    """The distinct phrases of every sentence. A key's remainder by `len(KINDS)` is its kind."""
+    """The distinct phrases of each sentence of one document."""
 
     rows: Positions
     keys: Keys
+    values: Floats
+    """Of length 1 for each sentence and kind. A word weighs more if the document has it seldom."""
 
     @staticmethod
     def of(pool: Pool) -> "Phrases":
         return pool.cached(Phrases, lambda: _phrases(pool))
 
-    @property
-    def kinds(self) -> Positions:
-        return (self.keys % len(KINDS)).astype(np.intp)
-
 
 class Wording(NamedTuple):
-    """A sparse matrix (sentences, vocabulary), as coordinates."""
+    """A sparse matrix (sentences, columns), as coordinates. Entries in one place add up."""
 
     rows: Positions
     columns: Positions
     values: Floats
 
 
-class Vocabulary(NamedTuple):
-    """The phrases that a model knows, ascending, and the idf of each and of any other."""
+class Vocabulary:
+    """The phrases that a model knows.
 
-    keys: Keys
-    idf: Floats
-    """One longer than `keys`: the last is that of an unknown phrase."""
+    Each has a column. A word has two more: for standing before a sentence, and after it.
+    """
 
-    def wording(self, phrases: Phrases) -> Wording:
-        """Idf weights, scaled so that each kind of phrase has length 1 in each sentence."""
-        columns = np.searchsorted(self.keys, phrases.keys)
-        known = self.keys.take(columns, mode="clip") == phrases.keys
-        weights = self.idf[np.where(known, columns, -1)]
-        groups = phrases.rows * len(KINDS) + phrases.kinds
-        values = weights / np.sqrt(np.bincount(groups, weights**2))[groups]
-        return Wording(phrases.rows[known], columns[known], values[known])
+    def __init__(self, keys: Keys) -> None:
+        self.keys = keys
+        """Ascending, so that the words come first."""
+        self.kinds = _kinds(keys)
+        self.words = int((self.kinds == WORD).sum())
+        self.width = len(keys) + 2 * self.words
+
+    def wording(self, pool: Pool) -> Wording:
+        rows, keys, values = Phrases.of(pool)
+        columns = np.searchsorted(self.keys, keys)
+        known = self.keys.take(columns, mode="clip") == keys
+        parts = [(rows[known], columns[known], values[known])]
+        rows, columns, values = (
+            part[known & (columns < self.words)] for part in (rows, columns, values)
+        )
+        for direction, first in ((1, len(self.keys)), (-1, len(self.keys) + self.words)):
+            for distance, weight in enumerate(_NEIGHBOURS, start=1):
+                parts.append((rows + direction * distance, columns + first, weight * values))
+        rows, columns, values = map(np.concatenate, zip(*parts, strict=True))
+        inside = (rows >= 0) & (rows < len(pool))
+        return Wording(rows[inside], columns[inside], values[inside])
+
+
+def _kinds(keys: Keys) -> Positions:
+    return (keys >> _KIND_SHIFT).astype(np.intp)
 
 
 def _phrases(pool: Pool) -> Phrases:
     lexicon = Lexicon.of(pool)
     words, rows = _hashes(lexicon), lexicon.sentence_of
     inside = rows[1:] == rows[:-1]
-    parts = [
-        (rows, words),
-        (rows[1:][inside], (words[:-1] * _MIXER + words[1:])[inside]),
-        _openings(lexicon, words),
-        _headings(pool),
-    ]
-    rows = np.concatenate([part_rows for part_rows, _ in parts])
-    keys = np.concatenate([keys * len(KINDS) + kind for kind, (_, keys) in enumerate(parts)])
-    order = np.lexsort((keys, rows))
-    rows, keys = rows[order], keys[order]
-    first = np.append(True, (rows[1:] != rows[:-1]) | (keys[1:] != keys[:-1]))
-    return Phrases(rows[first], keys[first])
+    parts = {
+        WORD: (rows, words),
+        PAIR: (rows[1:][inside], (words[:-1] * _MIXER + words[1:])[inside]),
+        OPENING: _openings(lexicon, words),
+        HEADING: _headings(pool),
+    }
+    keys = [hashes % 2**_KIND_SHIFT + (kind << _KIND_SHIFT) for kind, (_, hashes) in parts.items()]
+    distinct, numbers = np.unique(np.concatenate(keys), return_inverse=True)
+    cells = np.concatenate([rows for rows, _ in parts.values()]) * len(distinct) + numbers
+    rows, numbers = np.divmod(np.unique(cells, return_counts=True)[0], len(distinct))
+    kinds = _kinds(distinct)
+    weights = np.where(kinds == WORD, np.log1p(len(pool) / np.bincount(numbers)), 1)[numbers]
+    groups = rows * len(parts) + kinds[numbers]
+    values = weights / np.sqrt(np.bincount(groups, weights**2))[groups]
+    return Phrases(rows, distinct[numbers], values.astype(np.float32))
 
 
 def _hashes(lexicon: Lexicon) -> Keys:
@@ -91,11 +111,11 @@ def _hash(stem: str) -> int:
 def _openings(lexicon: Lexicon, words: Keys) -> tuple[Positions, Keys]:
     """Each sentence's first word, its first two, and so on."""
     running = np.zeros(len(lexicon.sizes), dtype=np.uint64)
-    keys = []
+    hashes = []
     for offset in range(_OPENING_WORDS):
         running = running * _MIXER + words[lexicon.starts + np.minimum(offset, lexicon.sizes - 1)]
-        keys.append(running)
-    return np.tile(np.arange(len(running)), _OPENING_WORDS), np.concatenate(keys)
+        hashes.append(running)
+    return np.tile(np.arange(len(running)), _OPENING_WORDS), np.concatenate(hashes)
 
 
 def _headings(pool: Pool) -> tuple[Positions, Keys]:

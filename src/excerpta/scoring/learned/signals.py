@@ -1,4 +1,4 @@
-"""The few numbers that describe a sentence: where it stands, and how it meets the description."""
+"""The dense numbers that describe a sentence: its meaning, its place, its fit to a description."""
 
 from collections.abc import Sequence
 
@@ -18,30 +18,40 @@ SUBJECT = (
     "heading",
     "keywords",
     "examples",
-    "before",
     "after",
     "answer_type",
     "opening",
     "shortness",
 )
-"""The cascade's signals that a model weighs. It stores its own weights for them."""
+"""The cascade's signals that a model uses. It has its own weights for them."""
+ROLE = len(SUBJECT)
+"""The column of the role's logit among a description's signals."""
 _PLACES = np.linspace(0, 1, 11)
 _STEPS = np.log([1, 2, 3, 5, 8, 13, 21, 34])
 _LENGTHS = np.log([4, 8, 16, 32, 64])
+_FEW_SENTENCES = 10
 
 
 def description_signals(
     focus: Focus, roles: Sequence[Role], pool: Pool, encoder: TextEncoder
 ) -> Floats:
-    """(sentences, signals): those in `SUBJECT`, and last the logit of the topic's role."""
+    """(sentences, signals): those in `SUBJECT`, then the logit of the topic's role, then 1."""
     signals = read_subject(focus, pool, encoder).signals
     by_role = np.max([role.logits(pool) for role in roles] or [np.zeros(len(pool))], axis=0)
-    return np.column_stack([*(signals[name] for name in SUBJECT), by_role])
+    columns = [*(signals[name] for name in SUBJECT), by_role, np.ones(len(pool))]
+    return np.column_stack(columns).astype(np.float32)
+
+
+def meanings(pool: Pool, encoder: TextEncoder) -> Floats:
+    """(sentences, width): bag vectors, less what the whole document shares if it is long enough."""
+    bags = Lexicon.of(pool).bag_vectors(encoder)
+    return unit(bags - bags.sum(axis=0) / (len(bags) + _FEW_SENTENCES))
 
 
 def layout_signals(pool: Pool, encoder: TextEncoder) -> Floats:
-    """(sentences, signals) of one document that hold for any topic."""
-    bags = Lexicon.of(pool).bag_vectors(encoder)
+    """(sentences, signals): how each sentence stands in its document, whatever the topic."""
+    lexicon = Lexicon.of(pool)
+    bags = lexicon.bag_vectors(encoder)
     paragraphs = np.array([sentence.paragraph for sentence in pool])
     sections = np.array([sentence.location.section or "" for sentence in pool], dtype=object)
     central = bags @ unit(bags.sum(axis=0))
@@ -51,15 +61,32 @@ def layout_signals(pool: Pool, encoder: TextEncoder) -> Floats:
             _bumps(np.log1p(pool.depths), _STEPS, 0.5),
             _bumps(np.log1p(pool.depths[::-1]), _STEPS, 0.5),
             _bumps(np.log1p(pool.lengths), _LENGTHS, 0.7),
-            np.append(True, paragraphs[1:] != paragraphs[:-1]),
-            np.append(paragraphs[1:] != paragraphs[:-1], True),
-            np.append(True, sections[1:] != sections[:-1]),
-            np.append(sections[1:] != sections[:-1], True),
+            _edges(paragraphs),
+            _edges(sections),
             4 * (central - central.mean()),
+            2 * _word_use(lexicon),
         ]
-    )
+    ).astype(np.float32)
 
 
 def _bumps(values: Floats, centres: Floats, width: float) -> Floats:
     """Overlapping bell curves, so that a linear model can favour any stretch of `values`."""
     return np.exp(-0.5 * ((values[:, None] - centres) / width) ** 2)
+
+
+def _edges(groups: Floats) -> Floats:
+    """Whether each sentence opens its group, and whether it closes it."""
+    changes = groups[1:] != groups[:-1]
+    return np.column_stack([np.append(True, changes), np.append(changes, True)])
+
+
+def _word_use(lexicon: Lexicon) -> Floats:
+    """The shares of each sentence's content words that are new, that recur, and that are both."""
+    stems = lexicon.stem_of[lexicon.tokens]
+    _, firsts, counts = np.unique(stems, return_index=True, return_counts=True)
+    new = firsts[stems] == np.arange(len(stems))
+    recurring = np.log(counts[stems]) / np.log(4 + len(lexicon.sizes) / 4)
+    content = lexicon.content[lexicon.tokens].astype(float)
+    uses = np.column_stack([np.ones(len(stems)), new, recurring, new * recurring])
+    totals = np.add.reduceat(uses * content[:, None], lexicon.starts)
+    return np.asarray(totals[:, 1:] / (totals[:, :1] + 2))

@@ -1,32 +1,70 @@
-"""From a document's first logits to scores for which 0.5 is the threshold."""
+"""The second stage: from a document's first logits to scores whose threshold is 0.5."""
+
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from excerpta.corpus.pool import Floats
+from excerpta.encoders.models import unit
 from excerpta.scoring.scorer import probability
 
+CONTEXT = ("bias", "logit", "behind", "before", "after", "earlier", "echo", "role", "precedent")
+COVERAGE = ("bias", "logit", "precedent")
 
-def context_signals(logits: Floats) -> Floats:
-    """(sentences, signals): each sentence's first logit beside the others in its document."""
+
+class Evidence(NamedTuple):
+    """What the first stage found for one topic in one document."""
+
+    context: Floats
+    """(sentences, CONTEXT)."""
+    coverage: Floats
+    """(COVERAGE,), about the sentence that is most on the topic."""
+
+
+class Calibration(NamedTuple):
+    """A topic's weights for each part of `Evidence`."""
+
+    context: Floats
+    coverage: Floats
+
+    def scores(self, evidence: Evidence) -> Floats:
+        """The chance that the document has the topic, times that of each sentence if it has.
+
+        The best sentence is then certain, so its score says whether the topic is covered.
+        """
+        logits = evidence.context @ self.context
+        chances = np.where(logits == logits.max(), 1, probability(logits))
+        return np.asarray(chances * probability(evidence.coverage @ self.coverage))
+
+
+def weigh(
+    on_topic: Floats, salience: Floats, role: Floats, precedent: Floats, meanings: Floats
+) -> Evidence:
+    """Set each sentence's logit beside those of the others. All but `meanings` are (sentences,)."""
+    logits = on_topic + salience - np.quantile(salience, 0.9)
     chances = probability(logits)
-    return np.column_stack(
-        [
-            np.ones(len(logits)),
-            logits,
-            logits - logits.max(),
-            np.append(0, chances[:-1]),
-            np.append(chances[1:], 0),
-        ]
-    )
+    others = chances @ meanings - chances[:, None] * meanings
+    columns = {
+        "bias": np.ones(len(logits)),
+        "logit": logits,
+        "behind": logits - logits.max(),
+        "before": np.append(0, chances[:-1]),
+        "after": np.append(chances[1:], 0),
+        "earlier": np.minimum(np.cumsum(chances) - chances, 2),
+        "echo": 4 * (meanings * unit(others)).sum(axis=1) * np.minimum(chances.sum() - chances, 1),
+        "role": role,
+        "precedent": precedent,
+    }
+    best = on_topic.argmax()
+    context = np.column_stack([columns[name] for name in CONTEXT])
+    return Evidence(context, np.array([1, on_topic[best], precedent[best]]))
 
 
-def coverage_signals(logits: Floats) -> Floats:
-    """What says whether a document has the topic at all."""
-    return np.array([1, logits.max()])
+def precedent(likeness: Floats, marked: NDArray[np.bool]) -> Floats:
+    """How much nearer each sentence is to a marked example than to any other: 0 at best.
 
-
-def verdict(logits: Floats, context: Floats, coverage: Floats) -> Floats:
-    """The chance that the document has the topic, times the chance of each sentence if it does."""
-    second = context_signals(logits) @ context
-    chances = np.where(second == second.max(), 1, probability(second))
-    return np.asarray(chances * probability(coverage_signals(logits) @ coverage))
+    `likeness` is (sentences, examples), and `marked` says which examples are.
+    """
+    nearest = likeness[:, marked].max(axis=1, initial=0)
+    return np.asarray(5 * (nearest - likeness.max(axis=1, initial=0)))

@@ -1,0 +1,63 @@
+"""Cross-validation. It serves twice: to set the thresholds, and to report how well they hold."""
+
+from collections.abc import Iterator, Sequence
+
+from excerpta.learning.default.first_stage import SalienceTask, TopicTask
+from excerpta.learning.default.precedents import Precedents
+from excerpta.learning.default.second_stage import Trial, calibrate
+from excerpta.learning.default.table import Table
+from excerpta.learning.lesson import HeldOut, folds
+from excerpta.progress import track
+from excerpta.scoring.learned.signals import ROLE
+from excerpta.scoring.learned.verdict import precedent, weigh
+
+
+def cross_validate(
+    table: Table, tasks: Sequence[TopicTask], salience: SalienceTask, precedents: Precedents
+) -> list[Trial]:
+    """A trial of each topic in each document of which it is known, if others can teach it."""
+    parts = folds(range(len(table.examples)))
+    return [
+        trial
+        for part in track(parts, "Checking")
+        for trial in _try_on(part, table, tasks, salience, precedents.without(table.rows(part)))
+    ]
+
+
+def _try_on(
+    part: Sequence[int],
+    table: Table,
+    tasks: Sequence[TopicTask],
+    salience: SalienceTask,
+    precedents: Precedents,
+) -> Iterator[Trial]:
+    rest = sorted(set(range(len(table.examples))) - set(part))
+    fitted = {
+        task: task.fit([i for i in rest if i in task.marked])
+        for task in tasks
+        if any(i in task.marked for i in part)
+        and any(task.marked[i].any() for i in rest if i in task.marked)
+    }
+    salient, known = salience.fit(rest), table.meanings[precedents.rows]
+    for i in part:
+        meanings = table.meanings[table.rows([i])]
+        likeness, worth = meanings @ known.T, table.logits(salient, i)
+        for task in (task for task in fitted if i in task.marked):
+            evidence = weigh(
+                task.logits(fitted[task], i),
+                task.salience * worth,
+                task.signals[i][:, ROLE],
+                precedent(likeness, precedents.marked[task.name]),
+                meanings,
+            )
+            yield Trial(task.name, i, evidence, task.marked[i])
+
+
+def held_out_scores(topics: Sequence[str], trials: Sequence[Trial]) -> HeldOut:
+    """Each trial's scores, under thresholds that were set without its document."""
+    scores: HeldOut = {name: {} for name in topics}
+    for part in map(set, folds(sorted({trial.document for trial in trials}))):
+        calibrations = calibrate(topics, [t for t in trials if t.document not in part])
+        for trial in (t for t in trials if t.document in part):
+            scores[trial.topic][trial.document] = calibrations[trial.topic].scores(trial.evidence)
+    return scores
