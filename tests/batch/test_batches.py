@@ -51,7 +51,7 @@ def interrupt(cli, monkeypatch):
 
 
 def test_processes_give_the_same_results_and_messages(cli, folder):
-    arguments = ["summarize", folder, "-t", "rent", "--scores", "--format", "jsonl"]
+    arguments = ["summarize", folder, "--method", "lexrank", "--scores", "--format", "jsonl"]
     alone, spread = cli(*arguments), cli(*arguments, "--jobs", 2)
     assert (spread.status, spread.out) == (1, alone.out)
     assert sorted(MESSAGE.findall(spread.err)) == sorted(MESSAGE.findall(alone.err))

@@ -16,7 +16,7 @@ psutil = pytest.importorskip("psutil")  # Ray brings it along
 
 @pytest.fixture(scope="module")
 def cluster():
-    """The address, the nodes' processes, and the environment for whoever joins."""
+    """The address, the nodes' processes, the environment for whoever joins, and the starter."""
     environment = os.environ | {
         "RAY_USAGE_STATS_ENABLED": "0",
         # Otherwise Ray finds its own address by a route to an outside host, and listens there.
@@ -37,7 +37,7 @@ def cluster():
     ):
         address, *raylets = starter.stdout.readline().split()
         assert address.startswith("127.0.0.1:")
-        yield address, [psutil.Process(int(pid)) for pid in raylets], environment
+        yield address, [psutil.Process(int(pid)) for pid in raylets], environment, starter
 
 
 def _busy_worker(node):
@@ -54,7 +54,7 @@ def _busy_worker(node):
 def test_output_equals_the_local_runs_though_a_worker_is_killed(
     cluster, cli, write, records, start, until, tmp_path
 ):
-    address, nodes, environment = cluster
+    address, nodes, environment, _ = cluster
     write("in/a.jsonl", records(12))
     write("in/b.md", "# Pets\n\nNo dogs may be kept. The rent is due on the first day.")
     write("in/c.txt", b"\x00\x01\x02\x00" * 50)
@@ -71,6 +71,19 @@ def test_output_equals_the_local_runs_though_a_worker_is_killed(
     assert run.returncode == local.status == 1  # c.txt
     assert (tmp_path / "ray.jsonl").read_bytes() == (tmp_path / "local.jsonl").read_bytes()
     assert re.findall("excerpta: .*", messages) == re.findall("excerpta: .*", local.err)
+
+
+def test_a_cluster_that_is_lost_ends_the_run(cluster, write, records, start, until):
+    address, nodes, environment, starter = cluster  # this is the last test that can use it
+    source, output = write("a.jsonl", records(100)), write("out.jsonl", "earlier")
+    impatient = environment | {"RAY_gcs_rpc_server_reconnect_timeout_s": "8"}
+    run = start("summarize", source, "-t", "rent", "-o", output, "--ray", address, env=impatient)
+    until(lambda: run.poll() is not None or any(map(_busy_worker, nodes)))
+    starter.stdin.close()
+    messages = run.communicate(timeout=300)[1]
+    assert run.returncode == 1, messages
+    assert f"excerpta: The Ray cluster at {address}" in messages
+    assert output.read_text() == "earlier"
 
 
 def test_a_cluster_that_cannot_be_reached_leaves_the_earlier_output(cli, write, records):

@@ -135,7 +135,7 @@ def test_of_a_long_document_only_parts_are_loaded(cli, write, tmp_path, monkeypa
     assert len(extract.text.split()) < 2_600
 
     (whole,) = read(book)
-    answer = excerpta.ask("Who saw a walrus?", index, sentences=1)
+    answer = excerpta.ask("Who saw a walrus?", index, method="mmr", sentences=1)
     *_, context, selected = answer
     assert selected.text == "She saw a walrus on the pier."
     assert context.supports == (selected.sentence,)
@@ -144,7 +144,8 @@ def test_of_a_long_document_only_parts_are_loaded(cli, write, tmp_path, monkeypa
         assert whole.sentences[excerpt.sentence].text == excerpt.text
     assert [source.text for source in answer.sources.values()] == [whole.text] * (count == 600)
     for name in ("html", "text", "csv"):
-        assert "walrus on" in cli("ask", "walrus pier", index.folder, "--format", name).out
+        outcome = cli("ask", "walrus", index.folder, "--method", "mmr", "--format", name)
+        assert "walrus on" in outcome.out
 
 
 @pytest.mark.parametrize("change", ["changed", "gone"])

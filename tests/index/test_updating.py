@@ -126,6 +126,12 @@ def test_only_a_folder_of_its_own_becomes_an_index(cli, folder, output, status):
     assert contents("docs") == before
 
 
+@pytest.mark.parametrize(("path", "output", "status"), [("dcos", "idx", 1), ("docs", "-", 2)])
+def test_a_mistake_leaves_no_index_behind(cli, folder, path, output, status):
+    assert cli("index", path, "-o", output).status == status
+    assert not Path(output).exists()
+
+
 @contextmanager
 def stalled_update(save_every):
     """An update in another process, which has stored `docs` and waits for a pipe."""

@@ -4,6 +4,7 @@ import logging
 import os
 import pickle
 import socket
+import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -43,6 +44,8 @@ def on_cluster(job: Job, address: str) -> Iterator[Workers]:
     cpus = _connect(address)
     # While one task's last blocks finish, the next one's fill the CPUs that are free.
     pool = ThreadPoolExecutor(2)
+    finished = threading.Event()
+    threading.Thread(target=_watch, args=(address, finished), daemon=True).start()
     try:
         yield Workers(
             lambda pieces: pool.submit(_spread, job, pieces, cpus, address),
@@ -50,6 +53,7 @@ def on_cluster(job: Job, address: str) -> Iterator[Workers]:
             pieces_per_task=min(cpus * _BLOCKS_PER_CPU * _PIECES_PER_BLOCK, _MOST_PIECES_PER_TASK),
         )
     finally:
+        finished.set()
         pool.shutdown(wait=False, cancel_futures=True)
         ray.shutdown()
 
@@ -69,6 +73,20 @@ def _knock(address: str) -> None:
         socket.create_connection((host, port), _PATIENCE_SECONDS).close()
     except OSError as error:
         raise _unreachable(address, error.strerror or error) from error
+
+
+def _watch(address: str, finished: threading.Event) -> None:
+    """Say why the run stands still. Ray ends the whole process if its head does not come back."""
+    while not finished.wait(_PATIENCE_SECONDS):
+        try:
+            _knock(address)
+        except ExcerptaError:
+            _log.error(
+                "The Ray cluster at %s no longer answers. Unless it is back within a minute, Ray "
+                "ends this run. With -o, --resume then finishes it.",
+                address,
+            )
+            return
 
 
 def _connect(address: str) -> int:

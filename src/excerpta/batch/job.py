@@ -60,7 +60,7 @@ _summarizers: dict[str, Summarizer] = {}
 
 def work(job: Job, pieces: Sequence[Piece]) -> list[Outcome]:
     """A worker process's task. It keeps the summarizer of its latest job."""
-    outcomes = []
+    outcomes: list[Outcome] = []
     for piece in pieces:
         with _logged() as records:
             try:

@@ -7,6 +7,7 @@ import click
 
 from excerpta.cli import flags
 from excerpta.cli.console import complain
+from excerpta.errors import UsageError
 
 _log = logging.getLogger(__name__)
 
@@ -37,6 +38,8 @@ def command(paths: tuple[str, ...], column: str | None, folder: Path) -> int:
     """
     from excerpta.corpus.index import Index
 
+    if str(folder) == "-":
+        raise UsageError("An index is a folder, and cannot go to standard output. Give -o a name.")
     changes = Index(folder).update(paths, column=column)
     for message in changes.failures:
         complain(message)

@@ -84,7 +84,7 @@ def walk(paths: Iterable[Place], without: Path | None = None) -> Iterator[str | 
 
     `without` is the run's own output, which must not be taken for an input in a folder.
     """
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(place) for place in paths):
         if path == "-" or not os.path.isdir(path):  # noqa: PTH112 (never raises)
             yield path
             continue

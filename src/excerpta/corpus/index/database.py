@@ -74,8 +74,8 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
 def writing(folder: Path) -> Iterator[sqlite3.Connection]:
     """A transaction, in an index that is created if need be. An error rolls it back."""
     with _explained(folder, "written"):
-        is_new = not (folder / FILE_NAME).exists()
-        if is_new and folder.exists() and (not folder.is_dir() or _has_files(folder)):
+        is_new, had_folder = not (folder / FILE_NAME).exists(), folder.exists()
+        if is_new and had_folder and (not folder.is_dir() or _has_files(folder)):
             raise InputError(f"{folder}: exists, and is not an index. Name a new or empty folder.")
         folder.mkdir(parents=True, exist_ok=True)
         with closing(_connect(folder, "mode=rwc")) as database:
@@ -88,6 +88,12 @@ def writing(folder: Path) -> Iterator[sqlite3.Connection]:
             database.execute("BEGIN IMMEDIATE")
             yield database
             database.execute("COMMIT")
+            is_needed = not is_new or database.execute("SELECT 1 FROM documents").fetchone()
+        if not is_needed:  # a mistyped PATH leaves nothing behind
+            (folder / FILE_NAME).unlink()
+            with suppress(OSError):
+                if not had_folder:
+                    folder.rmdir()
 
 
 def empty(folder: Path) -> InputError:
