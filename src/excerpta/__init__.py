@@ -1,6 +1,7 @@
 """Summaries by topic and answers to questions, in the documents' own sentences.
 
-The names in `__all__` are the public API. Every other module is private and may change.
+The names in `__all__` are the public API, with the two adapters in `excerpta.integrations`.
+Everything else is private and may change.
 """
 
 from importlib import import_module

@@ -80,4 +80,8 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     # BLAS threads only spin beside ONNX Runtime's, and our own matrices are small.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    sys.exit(run(sys.argv[1:]))
+    status = run(sys.argv[1:])
+    if status == INTERRUPTED:  # Python would wait for the documents that other threads have in hand
+        sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)

@@ -13,10 +13,10 @@ from excerpta.topic import Focus
 
 _CANDIDATES = 1500
 _PRICED = 60  # the candidates whose context is looked up beforehand
-_SHARING = 0.5  # below 1, so that a phrase gains less and less from each further sentence
-_OWN_WEIGHT = 0.35
-_SAID_AGAIN = 0.35  # what is left of a phrase's weight each time it is said
-_WORDS_PER_SENTENCE = 6  # a charge on each sentence, or fragments would win
+_SHARING = 0.8  # below 1, so that a phrase gains less and less from each further sentence
+_OWN_WEIGHT = 0.25
+_SAID_AGAIN = 0.2  # what is left of a phrase's weight each time it is said
+_WORDS_PER_SENTENCE = 5  # a charge on each sentence, or fragments would win
 
 
 class WeightedCover:

@@ -8,6 +8,7 @@ from excerpta.corpus.pool import Floats, Pool
 from excerpta.corpus.stretches import Stretches
 from excerpta.encoders import Encoders
 from excerpta.encoders.models import CrossEncoder
+from excerpta.scoring.cascade.coverage import prescriptiveness
 from excerpta.scoring.cascade.matching import (
     best_few,
     beyond_chance,
@@ -16,9 +17,13 @@ from excerpta.scoring.cascade.matching import (
     subject_words,
     telling_part,
 )
-from excerpta.scoring.cascade.passages import rank_stretches
+from excerpta.scoring.cascade.passages import Ranking, rank_stretches
 from excerpta.topic import Focus
 
+_QUESTION = re.compile(
+    r"[?？؟]|^(?:who|what|when|where|why|how|which|is|are|do|does|did|can)\b", re.I
+)
+_SHORT = 20  # stretches
 _SENTENCES_READ = 12
 _SUREST = 4.0  # caps the best logit, and with it how far below the best an answer may reach
 
@@ -33,16 +38,14 @@ def answer_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) -
     ranking = rank_stretches(focus, pool, matches, headings, speaks, encoder, reranker)
     merits = (
         Stretches.of(pool).spread(ranking.merits)
-        + 0.2 * (ranking.word_weights @ matches)
-        + 1.5 * headings.mean(axis=0)
+        + 0.1 * (ranking.word_weights @ matches)
+        + 2.0 * headings.mean(axis=0)
         + 0.3 * speaks
         - 0.25 * np.log1p(np.minimum(pool.depths, 30))
         - pool.cached(_weakness, lambda: _weakness(pool))
     )
     verdict = ranking.verdicts.max()
-    # Where few stretches answer, one sentence may say it all, and its neighbours would be padding.
-    narrowness = np.clip((7 - np.sum(ranking.verdicts > max(verdict - 4, 0))) / 4, 0, 1)
-    if narrowness:
+    if narrowness := _narrowness(focus, pool, ranking):
         order = merits + 2 * (ranking.word_weights @ matches)
         verdicts = _sentence_verdicts(focus, pool, wanted, order, reranker)
         # Speech spreads a point over many sentences.
@@ -52,6 +55,19 @@ def answer_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) -
         verdict = max(verdict, verdicts.max())
     covered = 0.5 * (verdict + 5 * ranking.words_found - _best_by_chance(pool))
     return np.asarray(min(covered, _SUREST) + merits - merits.max())
+
+
+def _narrowness(focus: Focus, pool: Pool, ranking: Ranking) -> float:
+    """From 0 to 1: how far single sentences may say it all, so that their neighbours are padding.
+
+    That holds in a short text, among the separate rules of a contract, and for a real question that
+    few stretches answer. A few keywords over many documents ask for an overview.
+    """
+    if len(Stretches.of(pool)) <= _SHORT:
+        return 1
+    good = np.sum(ranking.verdicts > max(ranking.verdicts.max() - 4, 0))
+    pointed = np.clip((5 - good) / 3, 0, 1) if _QUESTION.search(focus.query) else 0
+    return float(max(pointed, prescriptiveness(pool)))
 
 
 def _best_by_chance(pool: Pool) -> float:
@@ -85,4 +101,4 @@ def _weakness(pool: Pool) -> Floats:
     """Filler, questions, links and bare lead-ins tell the reader little."""
     thin = np.array([len(terms) < 3 for terms in pool.terms])
     pointing = np.array([text.endswith((":", "?")) or "://" in text for text in pool.texts])
-    return np.asarray(1.5 * thin + 1.5 * pointing)
+    return np.asarray(1.0 * thin + 1.2 * pointing)

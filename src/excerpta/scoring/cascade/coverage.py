@@ -22,7 +22,7 @@ def coverage_logit(judge: Judge) -> float:
     """The log-odds that the document covers the topic, from what the judge has read."""
     # The clauses of a contract or a policy share their words, so a topic of several words finds a
     # fair match among them even when its own clause is missing. There the bar is higher.
-    strictness = judge.pool.cached(_prescriptiveness, lambda: _prescriptiveness(judge.pool))
+    strictness = prescriptiveness(judge.pool)
     strictness *= min((len(judge.subject.wanted) - 1) / 2.5, 1)
     if judge.focus.examples:  # they say more exactly what is meant
         strictness *= 0.7
@@ -55,7 +55,8 @@ def _in_prose(judge: Judge) -> float:
     return float(0.5 * verdict + 8.3 * cosine + 1.2 * keywords + 0.8 * breadth + 1.2)
 
 
-def _prescriptiveness(pool: Pool) -> float:
+def prescriptiveness(pool: Pool) -> float:
     """From 0 for a story or a report to 1 for a text that mostly lays down rules. English only."""
-    share = sum(_PRESCRIBES.search(text) is not None for text in pool.texts) / len(pool)
+    rules = pool.cached(_PRESCRIBES, lambda: sum(bool(_PRESCRIBES.search(t)) for t in pool.texts))
+    share = rules / len(pool)
     return min(max((share - 0.15) / 0.15, 0), 1)

@@ -4,15 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool, Positions
 from excerpta.corpus.stretches import WORDS_PER_STRETCH, Stretches
 from excerpta.encoders import TextEncoder
 from excerpta.encoders.models import CrossEncoder, unit
-from excerpta.scoring.cascade.matching import best_few, rarity
+from excerpta.scoring.cascade.matching import best_few, rarity, subject_words
 from excerpta.topic import Focus
 
-_ENCODED = 24  # stretches that get a vector, for an answer of the usual length
+_ENCODED = 28  # stretches that get a vector, for an answer of the usual length
 _JUDGED = 14  # of those, how many the cross-encoder reads
+_FIRST_JUDGED = 5
+_CONVINCED = 3.0  # a logit of the cross-encoder
 _USUAL_DEPTH = 13
 _MOST_WIDENING = 8
 
@@ -47,24 +50,40 @@ def rank_stretches(
     own = weights @ _saturated(counts, stretches.lengths, 2.0)
     nearby = weights @ _saturated(around, stretches.around(stretches.lengths, 0.5), 1.2)
     spoken = stretches.total(speaks * pool.lengths) / np.maximum(stretches.lengths, 1)
-    cheap = own + nearby + 0.3 * (weights @ headed) + 0.1 * spoken
+    bags = pool.cached((encoder, "stretch bags"), lambda: _bags(pool, encoder))
+    alike = bags @ unit(encoder.word_vectors(subject_words(focus.query)).sum(axis=0))
+    cheap = own + nearby + 2 * alike + 0.3 * (weights @ headed) + 0.1 * spoken
 
     widening = np.clip(focus.depth / _USUAL_DEPTH, 1, _MOST_WIDENING)
     kept = best_few(cheap, round(_ENCODED * widening))
     vectors = np.array([_vector(pool, int(index), encoder) for index in kept])
     cosines = vectors @ encoder.encode([focus.query])[0]
-    read = best_few(cheap[kept] + cosines, round(_JUDGED * widening))
-    judged = reranker.judge(focus.query, [stretches.text(index) for index in kept[read]])
+    order = best_few(cheap[kept] + 2 * cosines, round(_JUDGED * widening))
+    judged = _verdicts(focus, [stretches.text(index) for index in kept[order]], reranker)
     verdicts = np.full(len(kept), judged.min() - 1)
-    verdicts[read] = judged
+    verdicts[order[: len(judged)]] = judged
 
-    best = 0.5 * own[kept] + 4 * nearby[kept] + 0.5 * spoken[kept] + 4 * cosines + 0.22 * verdicts
+    best = (1.5 * own + 3.5 * nearby + 3.5 * alike + 0.5 * spoken)[kept] + 3 * cosines
+    best -= 0.55 * np.logaddexp(0, (_CONVINCED - verdicts) / 2)  # flat once the model is convinced
     # Feedback: what resembles the best hits is likely to belong with them.
-    best += 4 * (vectors @ unit(np.exp(best - best.max()) @ vectors))
+    best += 6 * (vectors @ unit(np.exp(best - best.max()) @ vectors))
     merits = cheap - cheap.max() + best.min() - 1
     merits[kept] = _with_neighbours(best, kept, stretches.owners[kept])
     found = weights @ np.minimum(around[:, merits.argmax()], 1)
     return Ranking(merits, judged, weights, float(found))
+
+
+def _verdicts(focus: Focus, texts: list[str], reranker: CrossEncoder) -> Floats:
+    """The cross-encoder's logits. If the first few all convince it, the rest would tell nothing."""
+    first = reranker.judge(focus.query, texts[:_FIRST_JUDGED])
+    if first.min() > _CONVINCED + 1:
+        return first
+    return np.append(first, reranker.judge(focus.query, texts[_FIRST_JUDGED:]))
+
+
+def _bags(pool: Pool, encoder: TextEncoder) -> Floats:
+    by_sentence = Lexicon.of(pool).bag_vectors(encoder) * pool.lengths[:, None].astype(np.float32)
+    return unit(Stretches.of(pool).total(by_sentence.T).T)
 
 
 def _saturated(counts: Floats, lengths: Floats, half: float) -> Floats:
