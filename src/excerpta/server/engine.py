@@ -1,6 +1,6 @@
 """What the server was started on: a method or a model, and perhaps documents to ask."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
@@ -27,7 +27,7 @@ class Engine:
         self.workers = Workers()
         self.collection = collection
         self.encoder: str | None = encoders.get("encoder")
-        self.build = partial(Summarizer, **encoders)
+        self.build: Callable[..., Summarizer] = partial(Summarizer, **encoders)
         self._presets = lru_cache(maxsize=32)(self.build)
         self._method = method or DEFAULT_METHOD
         self.model = self.build(method, model=model) if model else None

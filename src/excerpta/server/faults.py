@@ -57,6 +57,8 @@ def as_refusal(error: Exception) -> Refusal:
     """One of the `EXPECTED` errors, as the client is told of it."""
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, HTTPException) and error.status_code == 400:
+        return Refusal(400, "This is not JSON in UTF-8, or it is nested too deeply.", "body")
     if isinstance(error, HTTPException):
         return Refusal(error.status_code, error.detail, headers=error.headers)
     if isinstance(error, RequestValidationError):

@@ -40,8 +40,8 @@ class DescribedTopic(Body):
 
     name: Line
     description: Line = ""
-    keywords: list[Line] = Field([], max_length=1000)
-    examples: list[Line] = Field([], max_length=1000)
+    keywords: list[Line] = Field(default=[], max_length=1000)
+    examples: list[Line] = Field(default=[], max_length=1000)
 
 
 class Length(Body):
@@ -70,7 +70,7 @@ class Length(Body):
 
 
 class Topical(Length):
-    topics: list[Line | DescribedTopic] = Field([], max_length=MAX_FOCI)
+    topics: list[Line | DescribedTopic] = Field(default=[], max_length=MAX_FOCI)
     """Each is "name", "name: description", a question or an object. None: a general summary."""
 
     def chosen(self, known: Sequence[Topic] = (), *, only_known: bool = False) -> list[Topic]:
@@ -93,7 +93,7 @@ class _Call(Length):
         return [item for item in with_distinct_ids(documents) if isinstance(item, Document)]
 
 
-_EXAMPLE = [{"id": "a1", "text": "The rent is $900 a month. No dogs or cats may be kept."}]
+_EXAMPLE: Any = [{"id": "a1", "text": "The rent is $900 a month. No dogs or cats may be kept."}]
 
 
 class SummarizeRequest(Topical, _Call):

@@ -20,8 +20,8 @@ class Verdict(Body):
 
     brief: Brief
     topic: Line
-    accepted: list[int] = Field([], max_length=1000)
-    rejected: list[int] = Field([], max_length=1000)
+    accepted: list[int] = Field(default=[], max_length=1000)
+    rejected: list[int] = Field(default=[], max_length=1000)
     absent: bool = False
 
 

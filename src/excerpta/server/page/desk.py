@@ -62,11 +62,12 @@ class Desk:
         self._latest: dict[int, tuple[Plan, Reading]] = {}
 
     def brief(self) -> dict[str, Any]:
-        """The form as it was left. At first it has the served model's topics, if any."""
+        """The form as it was left. At first it suits what the server was started on."""
         if kept := self.database.setting("brief"):
             return dict(kept)
         topics = topic_views(self.engine.model.topics if self.engine.model else ())
-        return Brief().model_dump() | {"topics": topics}
+        mode = "question" if self.engine.collection and not topics else "topics"
+        return Brief().model_dump() | {"topics": topics, "mode": mode}
 
     def models(self, topics: Sequence[Topic], *, own: bool = True) -> dict[str, Summarizer]:
         """The learned models that know all of `topics`, the user's own first."""

@@ -8,15 +8,18 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import AfterValidator, Field
 
-from excerpta.document import collapse
+from excerpta.document import Document, collapse
 from excerpta.evaluation.ratings import report_ratings
 from excerpta.methods import PRESETS
+from excerpta.options import OptionArguments, Options
 from excerpta.progress import track
 from excerpta.server.faults import Json, Refusal, blaming
 from excerpta.server.page.desk import AtDesk, Brief, Desk, Id
 from excerpta.server.page.views import View, source_view
 from excerpta.server.requests import Body, Count, Line
 from excerpta.server.workspace.studies import Study
+from excerpta.summarizer import Summarizer
+from excerpta.topic import Topic
 from excerpta.writing.wording import quotation
 
 router = APIRouter(prefix="/studies")
@@ -130,13 +133,25 @@ def _create(desk: Desk, design: Design) -> int:
     ids = [entry.id for entry in desk.shelf.entries() if entry.words]
     if not ids:
         raise Refusal(422, "Add some first.", "documents")
-    # As in the thesis, every method fills the same budget, so that length gives none away.
-    options = design.brief.options() | {"always_answer": True}
+    options = design.brief.options()
     texts = {}
     for id in track(random.sample(ids, min(design.documents, len(ids))), "Summarizing"):
         document = desk.shelf.get(id)
         for name, summarizer in summarizers.items():
             with blaming("methods"):
-                summary = summarizer.summarize(document, topics, **options)
-            texts[id, name] = " ".join(quotation(excerpt, summary) for excerpt in summary)
+                texts[id, name] = _filled(summarizer, document, topics, options)
     return desk.studies.create(topics, methods, texts)
+
+
+def _filled(
+    summarizer: Summarizer, document: Document, topics: list[Topic], options: OptionArguments
+) -> str:
+    """As in the thesis, every method fills the same budget, so that length gives none away."""
+    options = options | {"always_answer": True}
+    summary = summarizer.summarize(document, topics, **options)
+    each = Options(**options).with_default_budget("topic", 0).sentences
+    ignores_topics = all(len(excerpt.topics) in (0, len(topics)) for excerpt in summary)
+    if len(topics) > 1 and isinstance(each, int) and ignores_topics:
+        options["sentences"] = each * len(topics)
+        summary = summarizer.summarize(document, topics, **options)
+    return " ".join(quotation(excerpt, summary) for excerpt in summary)

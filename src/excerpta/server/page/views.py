@@ -6,7 +6,7 @@ from typing import Any
 from excerpta.document import Document, collapse
 from excerpta.server.page.desk import Desk, Plan, Reading
 from excerpta.server.workspace.corrections import Correction, corrected, excerpt_of
-from excerpta.summary import Excerpt, Summary
+from excerpta.summary import Summary
 from excerpta.writing import wording
 from excerpta.writing.outline import Quote, passages
 
@@ -66,17 +66,17 @@ def topic_view(summary: Summary, topic: str) -> View:
 def _choices(document: Document, reading: Reading, topic: str, correction: Correction) -> View:
     """What the reader can accept or reject, and the next best sentences."""
 
-    def quote(excerpt: Excerpt) -> View:
-        return _quote(Quote.of(excerpt, reading.summary))
+    def quote(index: int) -> View:
+        return _quote(Quote.of(excerpt_of(document, index), reading.summary))
 
-    suggested = {excerpt.sentence for excerpt in reading.summary if topic in excerpt.topics}
-    shown = sorted(suggested.union(correction.accepted))
+    suggested = {view["sentence"]: view for view in topic_view(reading.summary, topic)["passages"]}
+    shown = sorted({*suggested, *correction.accepted})
     ranked = reading.ranked[topic]
     others = [index for index, score in ranked if score > 0 and index not in shown][:_OTHERS]
     return {
         "correction": asdict(correction) | {"settled": correction.settled},
-        "choices": [quote(excerpt_of(document, index)) for index in shown],
-        "others": [quote(excerpt_of(document, index)) for index in others],
+        "choices": [suggested.get(index) or quote(index) for index in shown],
+        "others": list(map(quote, others)),
         "doubt": _doubt([score for _, score in ranked]),
     }
 

@@ -11,6 +11,7 @@ from typing import Any
 from excerpta.errors import InputError
 
 FILE = "workspace.sqlite"
+MODEL = "model"
 VERSION = 1
 _APPLICATION_ID = int.from_bytes(b"Xcpt")
 
@@ -33,6 +34,11 @@ class Database:
         with self._lock, self._explained():
             if self.saving:
                 return
+            if (self.folder / MODEL).exists():
+                raise InputError(
+                    f"{self.folder / MODEL}: would be replaced by the page's own model. "
+                    "Move it, or give another --workspace."
+                )
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._file.touch(mode=0o600, exist_ok=False)  # another server's work must not be lost
             try:

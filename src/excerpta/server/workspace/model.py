@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import logging
 import shutil
 import threading
 from collections.abc import Iterator, Sequence
@@ -9,28 +10,34 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from excerpta.errors import InputError
+from excerpta.errors import InputError, ModelError
 from excerpta.learning import learn
 from excerpta.server.engine import Engine
 from excerpta.server.workspace.corrections import Corrections
-from excerpta.server.workspace.database import Database
+from excerpta.server.workspace.database import MODEL, Database
 from excerpta.server.workspace.shelf import Shelf
 from excerpta.summarizer import Summarizer
 from excerpta.topic import Topic
+
+_log = logging.getLogger(__name__)
 
 
 class OwnModel:
     def __init__(self, engine: Engine, database: Database) -> None:
         self._engine, self._database = engine, database
         self._shelf, self._corrections = Shelf(database), Corrections(database)
-        self.folder = database.folder / "model"
+        self.folder = database.folder / MODEL
         self._loaded: Summarizer | None = None
         self._changing = threading.Lock()
 
     def summarizer(self) -> Summarizer | None:
         if self._loaded is None and self._database.setting("training") and self.folder.exists():
             with self._changing:
-                self._loaded = self._engine.build(model=self.folder)
+                try:
+                    self._loaded = self._engine.build(model=self.folder)
+                except ModelError as error:  # the page must go on, since it is where one retrains
+                    _log.warning("%s", error)
+                    self._database.set("training", None)
         return self._loaded
 
     def status(self, topics: Sequence[Topic]) -> dict[str, Any]:

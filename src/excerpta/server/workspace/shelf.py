@@ -27,7 +27,7 @@ class Shelf:
 
     def entries(self) -> list[Entry]:
         rows = self._database.query("SELECT id, name, words, taught FROM documents ORDER BY id")
-        return [Entry(*row[:3], bool(row[3])) for row in rows]
+        return [Entry(id, name, words, bool(taught)) for id, name, words, taught in rows]
 
     def add(self, documents: Sequence[Document]) -> None:
         """All or none. The same text under the same name is there already; another is renamed."""

@@ -36,7 +36,7 @@ export async function call(method, path, body, signal) {
 export async function follow(path, body, { signal, show }) {
   const response = await send("POST", path, body, signal);
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  for (let rest = ""; ; ) {
+  for (let rest = ""; ;) {
     const { done, value } = await reader.read().catch(lost);
     if (done) throw new Error(UNREACHABLE);
     const lines = value.split("\n");

@@ -6,6 +6,8 @@ import { asking, go, revise, route, state } from "./state.js";
 
 const USUAL_AMOUNTS = { sentences: 2, words: 150, ratio: 20 };
 let drawn;
+/** A length that suits a topic does not suit an answer, so each mode keeps its own. */
+const lengths = {};
 
 function onSubmit(id, action) {
   byId(id).onsubmit = (event) => {
@@ -16,7 +18,16 @@ function onSubmit(id, action) {
 
 export function setUpBrief() {
   byId("modes").onchange = async ({ target }) => {
-    await revise({ mode: target.value });
+    await revise(({ mode, sentences, words, ratio }) => {
+      lengths[mode] = { sentences, words, ratio };
+      return {
+        mode: target.value,
+        sentences: null,
+        words: null,
+        ratio: null,
+        ...lengths[target.value],
+      };
+    });
     if (asking() && route().tab !== "read") go("read");
   };
   onSubmit("topic-form", async ({ topic }) => {
@@ -29,7 +40,10 @@ export function setUpBrief() {
     });
   });
   const { set } = byId("topic-form").elements;
-  set.append(new Option("Or use a built-in set…", ""), ...Object.keys(state.sets).map((n) => new Option(n)));
+  set.append(
+    new Option("Or use a built-in set…", ""),
+    ...Object.keys(state.sets).map((n) => new Option(n)),
+  );
   set.onchange = () => useSet(set.value).finally(() => (set.value = ""));
 
   onSubmit("question-form", ({ question }) => revise({ question: question.value.trim() }));
@@ -49,8 +63,12 @@ export function setUpBrief() {
 }
 
 async function useSet(name) {
-  const warning = h("p", "Its topics take the place of those in the list. Your corrections are kept.");
-  if (state.brief.topics.length && !(await dialog(`Use “${name}”?`, warning, { submit: "Use it" }))) return;
+  const warning = h(
+    "p",
+    "Its topics take the place of those in the list. Your corrections are kept.",
+  );
+  if (state.brief.topics.length && !(await dialog(`Use “${name}”?`, warning, { submit: "Use it" })))
+    return;
   await revise({ topics: state.sets[name] });
 }
 
@@ -69,7 +87,8 @@ export function drawBrief() {
   const { brief, collection } = state;
   if (drawn === brief) return; // results that arrive must not undo what is being typed
   drawn = brief;
-  for (const radio of byId("modes").querySelectorAll("input")) radio.checked = radio.value === brief.mode;
+  for (const radio of byId("modes").querySelectorAll("input"))
+    radio.checked = radio.value === brief.mode;
   byId("topic-form").hidden = asking();
   byId("question-form").hidden = !asking();
   redraw(byId("topics"), brief.topics.map(topicRow));
@@ -83,11 +102,20 @@ export function drawBrief() {
 }
 
 function topicRow({ name, description }, place) {
-  const remove = () => revise(({ topics }) => ({ topics: topics.filter((topic) => topic.name !== name) }));
+  const remove = () =>
+    revise(({ topics }) => ({ topics: topics.filter((topic) => topic.name !== name) }));
   return h(
     "li",
-    h("div.name", tag(name, color(place)), description && h("p.hint", { dir: "auto", title: description }, description)),
-    button("×", remove, { style: "icon", "aria-label": `Remove the topic ${name}`, "data-key": `topic ${place}` }),
+    h(
+      "div.name",
+      tag(name, color(place)),
+      description && h("p.hint", { dir: "auto", title: description }, description),
+    ),
+    button("×", remove, {
+      style: "icon",
+      "aria-label": `Remove the topic ${name}`,
+      "data-key": `topic ${place}`,
+    }),
   );
 }
 

@@ -38,16 +38,26 @@ export function drawDocuments({ tab, id: open }) {
     );
   });
   redraw(byId("documents"), rows);
+  byId("document-count").textContent = rows.length > 1 ? `(${rows.length})` : "";
   byId("delete-all").hidden = rows.length < 2;
 }
 
 export async function pasteText() {
   const fields = [
-    h("label.field", "Text", h("textarea", { name: "text", rows: 12, required: true, dir: "auto" })),
-    h("label.field", "Name", h("input", { name: "name", placeholder: "Pasted text", maxlength: 200 })),
+    h(
+      "label.field",
+      "Text",
+      h("textarea", { name: "text", rows: 12, required: true, dir: "auto" }),
+    ),
+    h(
+      "label.field",
+      "Name",
+      h("input", { name: "name", placeholder: "Pasted text", maxlength: 200 }),
+    ),
   ];
   const form = await dialog("Paste text", fields, { submit: "Add" });
-  if (form) await addFiles([new File([form.get("text")], form.get("name").trim() || "Pasted text")]);
+  if (form)
+    await addFiles([new File([form.get("text")], form.get("name").trim() || "Pasted text")]);
 }
 
 export async function addSamples() {
@@ -79,7 +89,10 @@ async function addFiles(files) {
     if (route().tab === "read") go(added === 1 ? `read/${documents.at(-1).id}` : "read");
   } else if (files.length && !failures.length) notify("Nothing new: that is already here.");
   if (failures.length) {
-    const list = h("ul.failures", failures.slice(0, 100).map((text) => h("li", { dir: "auto" }, text)));
+    const list = h(
+      "ul.failures",
+      failures.slice(0, 100).map((text) => h("li", { dir: "auto" }, text)),
+    );
     const rest = added > 0 && h("p", `${counted(added, "other document")} could be read.`);
     dialog("Not everything could be read", [list, rest]);
   }
@@ -91,7 +104,10 @@ async function upload(file, signal, column) {
   const outcome = await call("POST", `documents?${query}`, file, signal);
   if (!outcome.wants_column) return outcome;
   const input = h("input", { name: "column", required: true });
-  const content = [h("p", { dir: "auto" }, outcome.failures[0].replace(/;[^;]*--column\.$/, ".")), h("label.field", "Column", input)];
+  const content = [
+    h("p", { dir: "auto" }, outcome.failures[0].replace(/;[^;]*--column\.$/, ".")),
+    h("label.field", "Column", input),
+  ];
   const form = await dialog("Which column holds the text?", content, { submit: "Read it" });
   return form ? upload(file, signal, form.get("column")) : { ...outcome, failures: [] };
 }
@@ -101,8 +117,9 @@ async function remove(entries, path) {
   const { documents } = await call("GET", "workspace");
   const taught = documents.some((now) => now.taught && entries.some(({ id }) => id === now.id));
   const model = taught ? " So is your model, which learned from it: retrain afterwards." : "";
-  const consequence = `The text is removed from Excerpta, with its corrections and ratings.${model}`;
-  if (await confirmDeletion(`Delete ${what}?`, consequence)) setDocuments(await call("DELETE", path));
+  const consequence = `Excerpta’s copy is removed, with its corrections and ratings.${model} Your own files are not touched.`;
+  if (await confirmDeletion(`Delete ${what}?`, consequence))
+    setDocuments(await call("DELETE", path));
 }
 
 function acceptDrops() {
@@ -130,7 +147,7 @@ function acceptDrops() {
 async function filesIn(folder) {
   const [reader, files] = [folder.createReader(), []];
   const nextEntries = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-  for (let entries; (entries = await nextEntries()).length; ) {
+  for (let entries; (entries = await nextEntries()).length;) {
     for (const entry of entries.filter(({ name }) => !/^(\.|~\$)/.test(name))) {
       if (entry.isDirectory) files.push(...(await filesIn(entry)));
       else if (state.suffixes.some((suffix) => entry.name.toLowerCase().endsWith(suffix))) {

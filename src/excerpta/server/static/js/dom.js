@@ -13,7 +13,8 @@ export function h(selector, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (name.startsWith("aria-") && value != null) element.setAttribute(name, value);
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   for (const child of present(children)) element.append(child);
   return element;
@@ -53,7 +54,11 @@ export function counted(number, noun) {
 
 /** A view with nothing in it yet: what is missing, and the way forward. */
 export function blank(title, ...content) {
-  return h("div.blank", h("h1", title), content.map((c) => (typeof c === "string" ? h("p", c) : c)));
+  return h(
+    "div.blank",
+    h("h1", title),
+    content.map((c) => (typeof c === "string" ? h("p", c) : c)),
+  );
 }
 
 export function toolbar(title, ...controls) {

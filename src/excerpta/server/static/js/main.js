@@ -11,7 +11,11 @@ import { readView } from "./read.js";
 import { load, route, state } from "./state.js";
 import { drawStorage } from "./storage.js";
 
-const VIEWS = { read: ["Read", readView], correct: ["Correct", correctView], rate: ["Rate", rateView] };
+const VIEWS = {
+  read: ["Read", readView],
+  correct: ["Correct", correctView],
+  rate: ["Rate", rateView],
+};
 let latest;
 
 async function draw() {
@@ -26,21 +30,30 @@ async function draw() {
   drawDocuments(here);
   drawBrief();
   redraw(byId("view"), view);
-  if (hadFocus && document.activeElement === document.body) byId("view").focus({ preventScroll: true });
+  if (hadFocus && document.activeElement === document.body)
+    byId("view").focus({ preventScroll: true });
 }
 
 function drawTabs(here) {
   const links = Object.entries(VIEWS).map(([tab, [label]]) => {
     const sameDocument = here.id && here.tab !== "rate" && tab !== "rate" && tab !== here.tab;
     const href = `#${tab}${sameDocument ? `/${here.id}` : ""}`;
-    return h("a", { href, "data-key": tab, "aria-current": tab === here.tab ? "page" : null }, label);
+    return h(
+      "a",
+      { href, "data-key": tab, "aria-current": tab === here.tab ? "page" : null },
+      label,
+    );
   });
   redraw(byId("tabs"), links);
   document.title = `${VIEWS[here.tab][0]} · Excerpta`;
 }
 
 function failed(error) {
-  return blank("That did not work", error.message, button("Reload", () => location.reload()));
+  return blank(
+    "That did not work",
+    error.message,
+    button("Reload", () => location.reload()),
+  );
 }
 
 /** A link may bear the token after the #, which no browser sends to a server. */
@@ -53,7 +66,12 @@ function takeTokenFromAddress() {
 }
 
 function tokenForm() {
-  const input = h("input", { type: "password", "aria-label": "Token", required: true, pattern: "\\s*[!-~]+\\s*" });
+  const input = h("input", {
+    type: "password",
+    "aria-label": "Token",
+    required: true,
+    pattern: "\\s*[!-~]+\\s*",
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     token.set(input.value.trim());

@@ -11,7 +11,12 @@ export function notify(message, { failed = false } = {}) {
   const notices = byId("notices");
   const close = button("×", () => notice.remove(), { style: "icon", "aria-label": "Dismiss" });
   const text = h("p", { dir: "auto" }, message);
-  const notice = h(`div.notice.${failed ? "failed" : ""}`, { role: failed && "alert" }, text, close);
+  const notice = h(
+    `div.notice.${failed ? "failed" : ""}`,
+    { role: failed && "alert" },
+    text,
+    close,
+  );
   for (const old of [...notices.children]) if (old.firstChild.textContent === message) old.remove();
   notices.append(notice);
   if (notices.children.length > MOST_NOTICES) notices.firstChild.remove();
@@ -21,7 +26,12 @@ export function notify(message, { failed = false } = {}) {
 /** Run `work({signal, show})` under a progress bar with a Stop button. */
 export async function withProgress(label, work, controller = new AbortController()) {
   const [text, bar] = [h("span", `${label}…`), h("progress", { "aria-label": label })];
-  const row = h("div.working", text, bar, button("Stop", () => controller.abort(), { style: "link" }));
+  const row = h(
+    "div.working",
+    text,
+    bar,
+    button("Stop", () => controller.abort(), { style: "link" }),
+  );
   const show = (progress) => {
     if (!progress?.total) return bar.removeAttribute("value");
     text.textContent = `${progress.label}: ${progress.done} of ${progress.total}`;
@@ -44,10 +54,17 @@ export function dialog(title, content, { submit, danger = false } = {}) {
     button(submit ? "Cancel" : "Close", () => box.close()),
     submit && h(`button.${danger ? "danger" : "primary"}`, { value: "submitted" }, submit),
   );
-  const form = h("form.stack", { method: "dialog" }, h("h2", { dir: "auto" }, title), content, actions);
+  const form = h(
+    "form.stack",
+    { method: "dialog" },
+    h("h2", { dir: "auto" }, title),
+    content,
+    actions,
+  );
   const box = h("dialog", { "aria-label": title }, form);
   document.body.append(box);
   box.showModal();
+  box.scrollTop = 0; // the focus may have gone to a button at the end of a long one
   return new Promise((resolve) => {
     box.addEventListener("close", () => {
       box.remove();
@@ -57,5 +74,8 @@ export function dialog(title, content, { submit, danger = false } = {}) {
 }
 
 export function confirmDeletion(title, consequence) {
-  return dialog(title, h("p", `${consequence} This cannot be undone.`), { submit: "Delete", danger: true });
+  return dialog(title, h("p", `${consequence} This cannot be undone.`), {
+    submit: "Delete",
+    danger: true,
+  });
 }

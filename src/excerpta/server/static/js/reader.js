@@ -28,8 +28,14 @@ export function quote(excerpt, onOpen, { context = [], style = "", scope = "" } 
   };
   return h(
     `button.quote.${style}`,
-    { type: "button", onclick, "data-key": `quote ${scope} ${excerpt.document} ${excerpt.sentence}` },
-    context.map(({ text }) => h("span.needed", { dir: "auto" }, tag("context", "context"), text)),
+    {
+      type: "button",
+      onclick,
+      "data-key": `quote ${scope} ${excerpt.document} ${excerpt.sentence}`,
+    },
+    context.map(({ text }) =>
+      h("span.needed", { dir: "auto" }, tag("context", "context"), " ", text),
+    ),
     h("span.words", { dir: "auto" }, excerpt.text),
     h("cite", { dir: "auto" }, excerpt.citation),
   );
@@ -44,10 +50,14 @@ export function topicSection(topic, place, ...content) {
 /** A topic's excerpts, or why it has none. */
 export function findings(topic, onOpen) {
   const scope = topic.name;
-  if (topic.passages.length) return topic.passages.map((p) => quote(p, onOpen, { context: p.context, scope }));
+  if (topic.passages.length)
+    return topic.passages.map((p) => quote(p, onOpen, { context: p.context, scope }));
   return [
     h("p.missing", topic.covered ? NO_ROOM : "Not covered"),
-    topic.near && [h("p.hint", "A close call, worth a look:"), quote(topic.near, onOpen, { style: "near", scope })],
+    topic.near && [
+      h("p.hint", "A close call, worth a look:"),
+      quote(topic.near, onOpen, { style: "near", scope }),
+    ],
   ];
 }
 

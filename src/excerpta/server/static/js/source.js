@@ -3,6 +3,7 @@
 import { byKey, h, tag } from "./dom.js";
 
 const LONGEST_PARAGRAPH = 12;
+const LONGEST_LABEL = 32;
 
 /**
  * `marks` maps a sentence's index to its labels, each `{name, style}`.
@@ -22,7 +23,11 @@ export function sourceText(source, { marks = new Map(), onPick, after } = {}) {
 }
 
 export function sourcePane(source, ...content) {
-  return h("section.source", { "aria-label": "Document", "data-key": `source ${source.name}`, tabindex: 0 }, content);
+  return h(
+    "section.source",
+    { "aria-label": "Document", "data-key": `source ${source.name}`, tabindex: 0 },
+    content,
+  );
 }
 
 /** Scroll to a sentence, and move the keyboard there too. */
@@ -30,6 +35,13 @@ export function reveal(index) {
   const element = byKey(`sentence ${index}`);
   element?.focus({ preventScroll: true });
   element?.scrollIntoView({ block: "center" });
+}
+
+/** Scroll the pane alone, and leave the keyboard where it is. */
+export function showFirstHighlight(pane) {
+  const below =
+    pane.querySelector("mark")?.getBoundingClientRect().top - pane.getBoundingClientRect().top;
+  pane.scrollBy({ top: below - pane.clientHeight / 4, behavior: "instant" });
 }
 
 function paragraphs(sentences) {
@@ -47,10 +59,15 @@ function sentence(sentences, index, labels) {
   const element = h(
     labels ? `mark.${labels[0].style}` : `span.is-${kind}`,
     kind === "body" ? { tabindex: -1, "data-key": `sentence ${index}`, "data-index": index } : {},
-    labels?.map(({ name, style }) => tag(name, style)),
+    labels?.map(({ name, style }) => [tag(shortened(name), style), "\u00a0"]),
     text,
   );
   return [before, signposts(sentences[index], sentences[index - 1] ?? {}), element];
+}
+
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_LABEL ? `${letters.slice(0, LONGEST_LABEL - 2).join("")}…` : name;
 }
 
 /** The page, time and speaker, where they change and the text does not say so itself. */

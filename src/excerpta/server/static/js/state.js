@@ -22,7 +22,7 @@ export async function load() {
 }
 
 /** Change the form. `changes` may be a function of the brief, since revisions wait their turn. */
-export function revise(changes) {
+export async function revise(changes) {
   const revision = revisions.then(async () => {
     const brief = { ...state.brief, ...(changes.call ? changes(state.brief) : changes) };
     const kept = await call("PUT", "brief", brief);
@@ -30,8 +30,11 @@ export function revise(changes) {
     state.brief = kept;
     outdate();
   });
-  revisions = revision.catch(changed);
-  return revision;
+  revisions = revision.catch(() => {
+    state.brief = { ...state.brief }; // so that the form goes back to what holds
+    changed();
+  });
+  await revision;
 }
 
 export function setDocuments(documents) {
@@ -52,8 +55,14 @@ export function outdate() {
 export async function wantResults() {
   if (state.fresh || state.failure || reading) return;
   const controller = (reading = new AbortController());
-  const [label, path] = asking() ? ["Looking for the answer", "answer"] : ["Summarizing", "summaries"];
-  const outcome = await withProgress(label, (watch) => follow(path, state.brief, watch), controller).then(
+  const [label, path] = asking()
+    ? ["Looking for the answer", "answer"]
+    : ["Summarizing", "summaries"];
+  const outcome = await withProgress(
+    label,
+    (watch) => follow(path, state.brief, watch),
+    controller,
+  ).then(
     (results) => ({ results, fresh: true }),
     (failure) => ({ results: null, failure }),
   );

@@ -10,20 +10,29 @@ const IN_MEMORY = "Your documents are only in the server’s memory, and are gon
 const folder = () => h("p", h("code", state.folder));
 
 export function drawStorage() {
-  const label = state.saving ? `Saved in ${state.folder.split(/[\\/]/).at(-1)}` : "Nothing is saved";
+  const label = state.saving
+    ? `Saved in ${state.folder.split(/[\\/]/).at(-1)}`
+    : "Nothing is saved";
   Object.assign(byId("storage"), { hidden: false, textContent: label, onclick: explain });
 }
 
 async function explain() {
   if (state.saving) {
     return dialog("Where your work is saved", [
-      h("p", "Documents, corrections, ratings and your model are in this folder, on the computer that runs Excerpta:"),
+      h(
+        "p",
+        "Documents, corrections, ratings and your model are in this folder, on the computer that runs Excerpta:",
+      ),
       folder(),
-      h("p", "Deleting a document removes all that is stored of it. Nothing is sent anywhere else."),
+      h(
+        "p",
+        "Deleting a document removes all that is stored of it. Nothing is sent anywhere else.",
+      ),
     ]);
   }
   const content = [h("p", `${IN_MEMORY} To keep them, Excerpta can save them in:`), folder()];
-  if (await dialog("Nothing is saved", content, { submit: "Save my work there" })) await startSaving();
+  if (await dialog("Nothing is saved", content, { submit: "Save my work there" }))
+    await startSaving();
 }
 
 async function startSaving() {
@@ -40,6 +49,6 @@ export function askToSave(title, purpose) {
     "Each click is saved at once, with the text of your documents. So far nothing has been saved. It would all go in this folder:",
     folder(),
     button("Save my work there", startSaving, { style: "primary" }),
-    h("p.hint", "For another folder, start the server with --workspace."),
+    h("p.hint", "For another folder, start the server with ", h("code", "--workspace DIR"), "."),
   );
 }

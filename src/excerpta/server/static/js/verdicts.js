@@ -10,19 +10,25 @@ let queue = Promise.resolve();
 const without = (indices, index) => indices.filter((other) => other !== index);
 
 // Each of these gives the change to make to a topic.
-export const accept = (index) => ({ correction: { accepted, rejected } }) => ({
-  accepted: [...without(accepted, index), index],
-  rejected: without(rejected, index),
-  absent: false,
-});
-export const reject = (index) => ({ correction: { accepted, rejected } }) => ({
-  accepted: without(accepted, index),
-  rejected: [...without(rejected, index), index],
-});
-export const withdraw = (index) => ({ correction: { accepted, rejected } }) => ({
-  accepted: without(accepted, index),
-  rejected: without(rejected, index),
-});
+export const accept =
+  (index) =>
+  ({ correction: { accepted, rejected } }) => ({
+    accepted: [...without(accepted, index), index],
+    rejected: without(rejected, index),
+    absent: false,
+  });
+export const reject =
+  (index) =>
+  ({ correction: { accepted, rejected } }) => ({
+    accepted: without(accepted, index),
+    rejected: [...without(rejected, index), index],
+  });
+export const withdraw =
+  (index) =>
+  ({ correction: { accepted, rejected } }) => ({
+    accepted: without(accepted, index),
+    rejected: without(rejected, index),
+  });
 export const setAbsent = (absent) => () => ({ accepted: [], absent });
 export const acceptAsShown = ({ passages, covered }) => ({
   accepted: passages.map(({ sentence }) => sentence),
@@ -53,10 +59,10 @@ export function undo() {
   });
 }
 
-function inTurn(action) {
+async function inTurn(action) {
   const turn = queue.then(action).finally(changed);
   queue = turn.catch(() => {});
-  return turn;
+  return await turn;
 }
 
 const resultOf = (id) => state.results?.documents?.find((result) => result.id === id);

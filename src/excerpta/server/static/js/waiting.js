@@ -18,10 +18,21 @@ export function welcome() {
       "div.dropzone",
       h("p.lead", "Drop files or a folder here"),
       h("p.hint", "PDF, Word, web pages, e-mail, spreadsheets, captions or plain text"),
-      h("div.buttons", button("Choose files", chooseFiles, { style: "primary" }), button("Paste text", pasteText)),
+      h(
+        "div.buttons",
+        button("Choose files", chooseFiles, { style: "primary" }),
+        button("Paste text", pasteText),
+      ),
     ),
-    h("p", "Nothing at hand? ", button("Try it on four sample leases", addSamples, { style: "link" })),
-    h("dl.steps", STEPS.map(([name, text]) => h("div", h("dt", name), h("dd", text)))),
+    h(
+      "p",
+      "Nothing at hand? ",
+      button("Try it on four sample leases", addSamples, { style: "link" }),
+    ),
+    h(
+      "dl.steps",
+      STEPS.map(([name, text]) => h("div", h("dt", name), h("dd", text))),
+    ),
   );
 }
 
@@ -29,9 +40,14 @@ export function welcome() {
 export async function withResults(draw) {
   wantResults();
   if (state.failure?.name === "AbortError") {
-    return blank("Stopped", "What was finished is kept.", button("Go on", outdate, { style: "primary" }));
+    return blank(
+      "Stopped",
+      "What was finished is kept.",
+      button("Go on", outdate, { style: "primary" }),
+    );
   }
-  if (state.failure) return blank("That did not work", state.failure.message, button("Try again", outdate));
+  if (state.failure)
+    return blank("That did not work", state.failure.message, button("Try again", outdate));
   if (!state.results) return h("div.blank.pending", h("p", "Reading your documents…"));
   const { fresh } = state;
   return h("div.results", { inert: !fresh, "aria-busy": !fresh }, await draw(state.results));

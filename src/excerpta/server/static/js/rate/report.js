@@ -7,7 +7,11 @@ export async function reportView(id) {
   const { text, ...report } = await call("GET", `studies/${id}/report`);
   if (!report.items) {
     const start = h("a.button.primary", { href: `#rate/${id}` }, "Start rating");
-    return blank("No ratings yet", "The report appears once someone has rated all the summaries of a document.", start);
+    return blank(
+      "No ratings yet",
+      "The report appears once someone has rated all the summaries of a document.",
+      start,
+    );
   }
   const controls = [
     h("a.button", { href: "#rate" }, "All studies"),
@@ -19,8 +23,16 @@ export async function reportView(id) {
     h(
       "div.page.wide",
       h("p.lead", verdict(report.systems)),
-      h("div.sheet", { tabindex: 0, role: "region", "aria-label": "Mean ratings" }, figures(report)),
-      h("p.hint", "Under each mean is its 95% interval; the best of a column is in bold. ", report.notes.join(" ")),
+      h(
+        "div.sheet",
+        { tabindex: 0, role: "region", "aria-label": "Mean ratings" },
+        figures(report),
+      ),
+      h(
+        "p.hint",
+        "Under each mean is its 95% interval; the best of a column is in bold. ",
+        report.notes.join(" "),
+      ),
     ),
   ];
 }
@@ -28,25 +40,38 @@ export async function reportView(id) {
 function verdict(systems) {
   const overall = ({ cells }) => cells.at(-1);
   const [best, second] = [...systems].sort((a, b) => overall(b).mean.value - overall(a).mean.value);
-  if (overall(best).mean.value === overall(second).mean.value) return `“${best.name}” and “${second.name}” are level overall.`;
+  if (overall(best).mean.value === overall(second).mean.value)
+    return `“${best.name}” and “${second.name}” are level overall.`;
   const beaten = Object.keys(overall(best).beats).map((name) => `“${name}”`);
-  const proof = beaten.length ? `Its lead over ${new Intl.ListFormat("en").format(beaten)} is significant.` : "Its lead may be chance.";
+  const proof = beaten.length
+    ? `Its lead over ${new Intl.ListFormat("en").format(beaten)} is significant.`
+    : "Its lead may be chance.";
   return `“${best.name}” is rated best overall. ${proof}`;
 }
 
 function figures({ axes, systems }) {
   const letters = new Map(systems.map(({ name, letter }) => [name, letter]));
-  const best = axes.map((_, axis) => Math.max(...systems.map(({ cells }) => cells[axis].mean.value)));
+  const best = axes.map((_, axis) =>
+    Math.max(...systems.map(({ cells }) => cells[axis].mean.value)),
+  );
   const cell = ({ mean, beats }, axis) => {
     const beaten = Object.keys(beats);
     return h(
       "td",
-      beaten.length > 0 && h("sup", { title: `Better than ${beaten.join(", ")}` }, beaten.map((name) => letters.get(name)), " "),
+      beaten.length > 0 &&
+        h(
+          "sup",
+          { title: `Better than ${beaten.join(", ")}` },
+          beaten.map((name) => letters.get(name)),
+          " ",
+        ),
       h(mean.value === best[axis] ? "b" : "span", mean.value.toFixed(2)),
       h("span.hint", `${mean.low.toFixed(2)}–${mean.high.toFixed(2)}`),
     );
   };
-  const rows = systems.map(({ name, letter, cells }) => h("tr", h("th", { scope: "row" }, `(${letter}) ${name}`), cells.map(cell)));
+  const rows = systems.map(({ name, letter, cells }) =>
+    h("tr", h("th", { scope: "row" }, `(${letter}) ${name}`), cells.map(cell)),
+  );
   const heads = ["Method", ...axes].map((name) => h("th", { scope: "col", dir: "auto" }, name));
   return h("table.figures", h("thead", h("tr", heads)), h("tbody", rows));
 }

@@ -18,7 +18,8 @@ export async function sheetView(study) {
   await queue;
   const query = new URLSearchParams({ rater });
   const documents = await call("GET", `studies/${study}/queue?${query}`);
-  const current = documents.find(({ id }) => id === sitting.document) ?? documents.find(({ done }) => !done);
+  const current =
+    documents.find(({ id }) => id === sitting.document) ?? documents.find(({ done }) => !done);
   if (!current) return finished(study, documents);
   sitting.document = current.id;
   const path = `studies/${study}/documents/${current.id}`;
@@ -26,7 +27,11 @@ export async function sheetView(study) {
 
   const status = h("span.hint", { role: "status" });
   const at = documents.indexOf(current);
-  const next = button(at + 1 < documents.length ? "Next document" : "Finish", () => turnTo(documents[at + 1]), { style: "primary" });
+  const next = button(
+    at + 1 < documents.length ? "Next document" : "Finish",
+    () => turnTo(documents[at + 1]),
+    { style: "primary" },
+  );
   const showStatus = () => {
     const left = cards.flatMap(({ scores }) => scores).filter((score) => !score).length;
     status.textContent = left ? `${left} to go on this document` : "All saved";
@@ -42,9 +47,27 @@ export async function sheetView(study) {
   };
   showStatus();
   return [
-    toolbar([`Document ${at + 1} of ${documents.length}`, h("small", "Rating as ", h("bdi", rater))], button("Change rater", forgetName, { style: "link" })),
-    h("div.rating", reader(`rating ${current.id}`, cards.map((card, place) => summaryCard(card, place, axes, rate)), sourcePane(source, h("p.banner", { dir: "auto" }, source.name), sourceText(source)))),
-    h("div.training", status, h("div.buttons", button("Previous", () => turnTo(documents[at - 1]), { disabled: !at }), next)),
+    toolbar(
+      [`Document ${at + 1} of ${documents.length}`, h("small", "Rating as ", h("bdi", rater))],
+      button("Change rater", forgetName, { style: "link" }),
+    ),
+    h(
+      "div.rating",
+      reader(
+        `rating ${current.id}`,
+        cards.map((card, place) => summaryCard(card, place, axes, rate)),
+        sourcePane(source, h("p.banner", { dir: "auto" }, source.name), sourceText(source)),
+      ),
+    ),
+    h(
+      "div.training",
+      status,
+      h(
+        "div.buttons",
+        button("Previous", () => turnTo(documents[at - 1]), { disabled: !at }),
+        next,
+      ),
+    ),
   ];
 }
 
@@ -60,7 +83,12 @@ function summaryCard({ text, scores }, card, axes, rate) {
     const options = SCALE.map((word, step) => {
       const score = step + 1;
       const onchange = () => rate(card, axis, score);
-      const radio = h("input", { type: "radio", name: `${card} ${axis}`, checked: scores[axis] === score, onchange });
+      const radio = h("input", {
+        type: "radio",
+        name: `${card} ${axis}`,
+        checked: scores[axis] === score,
+        onchange,
+      });
       return h("label", radio, h("span", `${score} ${word}`));
     });
     return h(
@@ -69,12 +97,20 @@ function summaryCard({ text, scores }, card, axes, rate) {
       h("div.segments", { role: "radiogroup", "aria-label": name }, options),
     );
   });
-  const words = text ? h("p.words", { dir: "auto" }, text) : h("p.missing", "This summary is empty");
+  const words = text
+    ? h("p.words", { dir: "auto" }, text)
+    : h("p.missing", "This summary is empty");
   return h("section.card", { "aria-label": title }, h("h2", title), words, rows);
 }
 
 function askName() {
-  const input = h("input", { "aria-label": "Your name", placeholder: "Your name", required: true, maxlength: 100, pattern: ".*\\S.*" });
+  const input = h("input", {
+    "aria-label": "Your name",
+    placeholder: "Your name",
+    required: true,
+    maxlength: 100,
+    pattern: ".*\\S.*",
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     sessionStorage.setItem("rater", input.value.trim());
@@ -93,7 +129,8 @@ function forgetName() {
 }
 
 function finished(study, documents) {
-  if (!documents.length) return blank("Nothing to rate", "This study’s documents have been deleted.");
+  if (!documents.length)
+    return blank("Nothing to rate", "This study’s documents have been deleted.");
   return blank(
     "Thank you, that was all",
     "Your ratings are saved.",
