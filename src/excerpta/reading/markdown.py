@@ -35,7 +35,7 @@ _HTML_TAG = re.compile(
 
 
 def read(source: Source) -> Iterator[Document]:
-    text = re.sub(r"\r\n?", "\n", source.text(MAX_MARKDOWN_BYTES))
+    text = re.sub(r"\r\n?", "\n", source.text(MAX_MARKDOWN_BYTES)).replace("\0", "")
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
     if _OPEN_BRACKETS.search(text):
