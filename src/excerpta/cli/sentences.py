@@ -39,7 +39,7 @@ def command(
     A PATH is a file, a folder, or - for standard input. The numbers are the sentence indices of
     results and labels. A sentence with its kind in brackets, such as a heading, is never quoted.
     """
-    from excerpta.reading import read_all
+    from excerpta.corpus.paths import read_all
 
     by_name = output is not None and output.suffix.lower() == ".jsonl"
     as_json = format_name == "jsonl" if format_name else by_name
