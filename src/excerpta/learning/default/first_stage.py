@@ -17,9 +17,9 @@ from excerpta.learning.default.regression import (
 from excerpta.learning.default.table import Table, overlaps
 from excerpta.learning.examples import summary_of
 from excerpta.scoring.cascade.roles import roles_of
+from excerpta.scoring.learned.description import SIGNALS, Description
 from excerpta.scoring.learned.model import Weights
 from excerpta.scoring.learned.phrases import HEADING, OPENING, PAIR, WORD
-from excerpta.scoring.learned.signals import SUBJECT, description_signals
 from excerpta.topic import Focus, Topic
 
 # The priors. A spread is a weight's standard deviation.
@@ -42,7 +42,7 @@ SUBJECT_BIAS, ROLE_BIAS = -6.0, -2.0
 ROLE_START = 1.0
 SUBJECT_IN_ROLE = 0.2
 """How much of `SUBJECT_START` is left for a topic that is wholly a role."""
-SIGNAL_SPREADS = (*[1.0] * len(SUBJECT), 0.3, 3.0)
+SIGNAL_SPREADS = dict.fromkeys(SUBJECT_START, 1.0) | {"role": 0.3, "bias": 3.0}
 
 SENTENCE_WEIGHT, DOCUMENT_WEIGHT = 0.5, 1.5
 SUMMARY_SENTENCE_WEIGHT, SUMMARY_WEIGHT = 0.15, 0.6
@@ -60,18 +60,15 @@ class TopicTask:
 
     def __init__(self, topic: Topic, table: Table) -> None:
         self.name, self._table = topic.name, table
-        focus = Focus.on(topic)
         known = {i: e for i, e in enumerate(table.examples) if topic.name in e.marks}
         english = all(example.pool.language == "en" for example in known.values())
-        self.roles, self._purity = roles_of(focus) if english else ([], 0.0)
+        self.roles, self._purity = roles_of(Focus.on(topic)) if english else ([], 0.0)
         self.marked = {
             i: np.isin(np.arange(len(e.pool)), e.marks[topic.name]) for i, e in known.items()
         }
         """For each document of which the topic is known, whether each sentence is marked."""
-        self.signals = {
-            i: description_signals(focus, self.roles, e.pool, table.encoder)
-            for i, e in known.items()
-        }
+        description = Description(topic, self.roles, table.encoder)
+        self.signals = {i: description.signals(e.pool) for i, e in known.items()}
         # Every sentence that says what the summary says is a target, not just the oracle's.
         self._graded = {
             i: np.max([overlaps(e.pool, line) for line in e.said[topic.name]], axis=0) ** SHARPNESS
@@ -93,7 +90,7 @@ class TopicTask:
             graded = np.concatenate([self._graded.get(i, self.marked[i]) for i in documents])
             losses.append(in_proportion(graded, owners, SUMMARY_WEIGHT * summarized))
         signals = np.vstack([self.signals[i] for i in documents])
-        own = Block(signals, np.array(SIGNAL_SPREADS), self._start())
+        own = Block(signals, np.array([SIGNAL_SPREADS[name] for name in SIGNALS]), self._start())
         trust = 1 - (1 - SUMMARY_TRUST) * summarized.mean()
         return _fit(self._table, documents, own, losses, marked, trust)
 
@@ -104,8 +101,10 @@ class TopicTask:
         """The weights of the description's signals, before any example."""
         purity = self._purity
         share = 1 - purity + purity * SUBJECT_IN_ROLE
-        bias = (1 - purity) * SUBJECT_BIAS + purity * ROLE_BIAS
-        return np.array([*(share * SUBJECT_START[n] for n in SUBJECT), purity * ROLE_START, bias])
+        start = {name: share * weight for name, weight in SUBJECT_START.items()}
+        start["role"] = purity * ROLE_START
+        start["bias"] = (1 - purity) * SUBJECT_BIAS + purity * ROLE_BIAS
+        return np.array([start[name] for name in SIGNALS])
 
 
 class SalienceTask:

@@ -1,6 +1,6 @@
 """Fitting each topic's thresholds, on first-stage logits of documents that were left out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +39,7 @@ COVERAGE_PRIORS = {
 }
 CANDIDATES = 30
 """Only a document's best sentences come near a threshold."""
+DECOY_WEIGHT = 0.5
 USUAL_F1, USUAL_MARKS = 0.6, 10
 STEPS = 100
 
@@ -50,13 +51,15 @@ class Trial(NamedTuple):
     document: int
     evidence: Evidence
     marked: NDArray[np.bool]
+    decoy: float
+    """The best logit that such a document would have without the topic."""
 
 
 def calibrate(topics: Sequence[str], trials: Sequence[Trial]) -> dict[str, Calibration]:
     """Each topic's calibration. The fewer trials a topic has, the more it follows the others."""
     groups = [[trial for trial in trials if trial.topic == name] for name in topics]
     sentences = [[_candidates(t) for t in group if t.marked.any()] for group in groups]
-    documents = [[_document(t) for t in group] for group in groups]
+    documents = [[*map(_document, group), *_decoys(group)] for group in groups]
     contexts = _fit_together(sentences, [CONTEXT_PRIORS[name] for name in CONTEXT])
     coverages = _fit_together(documents, [COVERAGE_PRIORS[name] for name in COVERAGE])
     for context, parts in zip(contexts, sentences, strict=True):
@@ -82,6 +85,16 @@ def _document(trial: Trial) -> _Rows:
     right = trial.marked[trial.evidence.context[:, CONTEXT.index("logit")].argmax()]
     weight = 0.3 if covered and not right else 1.0
     return _Rows(trial.evidence.coverage[None], np.array([covered]), np.array([weight]))
+
+
+def _decoys(trials: Sequence[Trial]) -> Iterator[_Rows]:
+    """Stand-ins for documents that lack the topic, for as long as few are labelled so."""
+    covered = [trial for trial in trials if trial.marked.any()]
+    weight = DECOY_WEIGHT / (1 + len(trials) - len(covered)) ** 2
+    for trial in covered:
+        signals = trial.evidence.coverage.copy()
+        signals[COVERAGE.index("logit")] = trial.decoy
+        yield _Rows(signals[None], np.zeros(1), np.array([weight]))
 
 
 def _fit_together(groups: Sequence[Sequence[_Rows]], priors: Sequence[Prior]) -> Floats:

@@ -2,14 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from excerpta.corpus.pool import Floats
 from excerpta.learning.default.first_stage import SalienceTask, TopicTask
 from excerpta.learning.default.precedents import Precedents
 from excerpta.learning.default.second_stage import Trial, calibrate
 from excerpta.learning.default.table import Table
 from excerpta.learning.lesson import HeldOut, folds
 from excerpta.progress import track
-from excerpta.scoring.learned.signals import ROLE
+from excerpta.scoring.learned.description import ROLE
 from excerpta.scoring.learned.verdict import precedent, weigh
+
+ORDINARY = 0.7
+"""Up to this quantile, a document's sentences are taken to be off the topic."""
 
 
 def cross_validate(
@@ -40,17 +46,26 @@ def _try_on(
     }
     salient, known = salience.fit(rest), table.meanings[precedents.rows]
     for i in part:
-        meanings = table.meanings[table.rows([i])]
+        rows = table.rows([i])
+        meanings = table.meanings[rows]
         likeness, worth = meanings @ known.T, table.logits(salient, i)
         for task in (task for task in fitted if i in task.marked):
+            logits = task.logits(fitted[task], i)
             evidence = weigh(
-                task.logits(fitted[task], i),
+                logits,
                 task.salience * worth,
                 task.signals[i][:, ROLE],
                 precedent(likeness, precedents.marked[task.name]),
                 meanings,
             )
-            yield Trial(task.name, i, evidence, task.marked[i])
+            decoy = _decoy(logits, table.layout[rows] @ fitted[task].layout)
+            yield Trial(task.name, i, evidence, task.marked[i], decoy)
+
+
+def _decoy(logits: Floats, by_layout: Floats) -> float:
+    """The best logit that is left if no sentence's words stand out from the document's."""
+    by_words = logits - by_layout
+    return float((by_layout + np.minimum(by_words, np.quantile(by_words, ORDINARY))).max())
 
 
 def held_out_scores(topics: Sequence[str], trials: Sequence[Trial]) -> HeldOut:

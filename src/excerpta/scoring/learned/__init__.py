@@ -1,14 +1,13 @@
 """The default learner's scorer. It runs no transformer: docs/learner.md says how it works."""
 
 import logging
-from collections.abc import Collection
 
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.encoders import Encoders, TextEncoder
 from excerpta.errors import ModelError, UsageError
 from excerpta.scoring.cascade import Cascade
+from excerpta.scoring.learned.description import ROLE, Description
 from excerpta.scoring.learned.model import Features, Model
-from excerpta.scoring.learned.signals import ROLE, description_signals
 from excerpta.scoring.learned.verdict import precedent, weigh
 from excerpta.scoring.stored import StoredModel
 from excerpta.topic import Focus
@@ -20,17 +19,22 @@ class LearnedScorer:
     """Scores one document. A topic or a language that had no example is scored as untrained."""
 
     def __init__(
-        self, model: Model, languages: Collection[str], encoder: TextEncoder, untrained: Cascade
+        self, stored: StoredModel, model: Model, encoder: TextEncoder, untrained: Cascade
     ) -> None:
-        self._model, self._languages = model, languages
+        self._model, self._languages = model, set(stored.settings["languages"])
         self._encoder, self._untrained = encoder, untrained
+        self._descriptions = {
+            topic.name: Description(topic, model.topics[topic.name].roles, encoder)
+            for topic in stored.topics
+            if topic.name in model.topics
+        }
 
     def score(self, focus: Focus, pool: Pool, /) -> Floats:
         topic = self._model.topics.get(focus.name)
         if topic is None or not pool.cached((self, "language"), lambda: self._can_read(pool)):
             return self._untrained.score(focus, pool)
         features, salience, likeness = pool.cached(self, lambda: self._read(pool))
-        signals = description_signals(focus, topic.roles, pool, self._encoder)
+        signals = self._descriptions[focus.name].signals(pool)
         evidence = weigh(
             topic.weights.logits(features, signals),
             topic.salience * salience,
@@ -72,4 +76,4 @@ def load(stored: StoredModel, encoders: Encoders) -> LearnedScorer:
             "learn it again.",
             stored.encoder,
         )
-    return LearnedScorer(model, stored.settings["languages"], encoder, Cascade(encoders))
+    return LearnedScorer(stored, model, encoder, Cascade(encoders))

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.encoders import TextEncoder
 from excerpta.scoring.cascade.roles import Role
+from excerpta.scoring.learned.description import SIGNALS
 from excerpta.scoring.learned.phrases import Vocabulary, Wording
-from excerpta.scoring.learned.signals import SUBJECT, layout_signals, meanings
+from excerpta.scoring.learned.signals import layout_signals, meanings
 from excerpta.scoring.learned.verdict import CONTEXT, COVERAGE, Calibration
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -98,7 +99,7 @@ class Model:
         topics = {
             entry["name"]: TaughtTopic(
                 roles=[_role(fields) for fields in entry["roles"]],
-                weights=weights(number, len(SUBJECT) + 2),
+                weights=weights(number, len(SIGNALS)),
                 salience=entry["salience"],
                 marked=arrays[f"{number}.marked"].reshape(len(precedents)),
                 calibration=Calibration(

@@ -1,6 +1,4 @@
-"""The dense numbers that describe a sentence: its meaning, its place, its fit to a description."""
-
-from collections.abc import Sequence
+"""The dense numbers that describe a sentence, whatever the topic: its meaning and its place."""
 
 import numpy as np
 
@@ -8,38 +6,11 @@ from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.encoders import TextEncoder
 from excerpta.encoders.models import unit
-from excerpta.scoring.cascade.roles import Role
-from excerpta.scoring.cascade.subjects import read_subject
-from excerpta.topic import Focus
 
-SUBJECT = (
-    "words",
-    "bag",
-    "heading",
-    "keywords",
-    "examples",
-    "after",
-    "answer_type",
-    "opening",
-    "shortness",
-)
-"""The cascade's signals that a model uses. It has its own weights for them."""
-ROLE = len(SUBJECT)
-"""The column of the role's logit among a description's signals."""
 _PLACES = np.linspace(0, 1, 11)
 _STEPS = np.log([1, 2, 3, 5, 8, 13, 21, 34])
 _LENGTHS = np.log([4, 8, 16, 32, 64])
 _FEW_SENTENCES = 10
-
-
-def description_signals(
-    focus: Focus, roles: Sequence[Role], pool: Pool, encoder: TextEncoder
-) -> Floats:
-    """(sentences, signals): those in `SUBJECT`, then the logit of the topic's role, then 1."""
-    signals = read_subject(focus, pool, encoder).signals
-    by_role = np.max([role.logits(pool) for role in roles] or [np.zeros(len(pool))], axis=0)
-    columns = [*(signals[name] for name in SUBJECT), by_role, np.ones(len(pool))]
-    return np.column_stack(columns).astype(np.float32)
 
 
 def meanings(pool: Pool, encoder: TextEncoder) -> Floats:

@@ -29,20 +29,24 @@ class Calibration(NamedTuple):
     coverage: Floats
 
     def scores(self, evidence: Evidence) -> Floats:
-        """The chance that the document has the topic, times that of each sentence if it has.
+        """The best sentence gets the chance that the document has the topic at all.
 
-        The best sentence is then certain, so its score says whether the topic is covered.
+        The others keep their order below it, and if it passes, their side of the threshold.
         """
-        logits = evidence.context @ self.context
-        chances = np.where(logits == logits.max(), 1, probability(logits))
-        return np.asarray(chances * probability(evidence.coverage @ self.coverage))
+        logits, covered = evidence.context @ self.context, evidence.coverage @ self.coverage
+        best = logits.max()
+        if covered <= 0:
+            return probability(logits - best + covered)
+        scaled = np.where(logits > 0, logits * covered / max(best, 1e-9), logits)
+        return probability(np.where(logits == best, covered, scaled))
 
 
 def weigh(
     on_topic: Floats, salience: Floats, role: Floats, precedent: Floats, meanings: Floats
 ) -> Evidence:
     """Set each sentence's logit beside those of the others. All but `meanings` are (sentences,)."""
-    logits = on_topic + salience - np.quantile(salience, 0.9)
+    # Salience only compares sentences, so it counts from that of the best tenth.
+    logits = on_topic + salience - np.sort(salience)[-1 - len(salience) // 10]
     chances = probability(logits)
     others = chances @ meanings - chances[:, None] * meanings
     columns = {
