@@ -16,7 +16,7 @@ _PRICED = 60  # the candidates whose context is looked up beforehand
 _SHARING = 0.8  # below 1, so that a phrase gains less and less from each further sentence
 _OWN_WEIGHT = 0.25
 _SAID_AGAIN = 0.2  # what is left of a phrase's weight each time it is said
-_WORDS_PER_SENTENCE = 5  # a charge on each sentence, or fragments would win
+_WORDS_PER_SENTENCE = 4  # a charge on each sentence, or fragments would win
 
 
 class WeightedCover:
@@ -28,11 +28,11 @@ class WeightedCover:
 
     def select(self, focus: Focus, pool: Pool, scores: Floats, room: Room, /) -> Iterator[int]:
         if focus.kind != "topic":
-            yield from _cover(pool, scores, room)
+            yield from _cover(focus, pool, scores, room)
         yield from BestFirst().select(focus, pool, scores, room)
 
 
-def _cover(pool: Pool, scores: Floats, room: Room) -> Iterator[int]:
+def _cover(focus: Focus, pool: Pool, scores: Floats, room: Room) -> Iterator[int]:
     candidates = np.argsort(-scores, kind="stable")[:_CANDIDATES]
     row_of = {position: row for row, position in enumerate(candidates.tolist())}
     numbers: dict[tuple[str, str], int] = {}
@@ -48,9 +48,8 @@ def _cover(pool: Pool, scores: Floats, room: Room) -> Iterator[int]:
     odds = scores[candidates] / np.maximum(1 - scores[candidates], 1e-9)
     weights = np.bincount(columns, odds[rows]) ** _SHARING
     lengths = pool.lengths[candidates]
-    lengths[:_PRICED] = np.maximum(
-        lengths[:_PRICED], [room.cost(at) for at in candidates[:_PRICED]]
-    )
+    if focus.kind == "general":  # it should stand on its own, so a need for context costs words
+        lengths[:_PRICED] = [room.cost(at) for at in candidates[:_PRICED]]
     # With a number of sentences to fill, length is nearly free.
     price = (lengths + _WORDS_PER_SENTENCE) ** (0.8 if room.sentences else 1)
     worth = odds**_OWN_WEIGHT / price

@@ -4,10 +4,11 @@ import re
 
 import numpy as np
 
+from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.corpus.stretches import Stretches
 from excerpta.encoders import Encoders
-from excerpta.encoders.models import CrossEncoder
+from excerpta.encoders.models import CrossEncoder, unit
 from excerpta.scoring.cascade.coverage import prescriptiveness
 from excerpta.scoring.cascade.matching import (
     best_few,
@@ -23,6 +24,7 @@ from excerpta.topic import Focus
 _QUESTION = re.compile(
     r"[?？؟]|^(?:who|what|when|where|why|how|which|is|are|do|does|did|can)\b", re.I
 )
+_LEADING = 150  # sentences whose words stand for the answer as a whole
 _SHORT = 20  # stretches
 _SENTENCES_READ = 12
 _SUREST = 4.0  # caps the best logit, and with it how far below the best an answer may reach
@@ -44,6 +46,10 @@ def answer_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) -
         - 0.25 * np.log1p(np.minimum(pool.depths, 30))
         - pool.cached(_weakness, lambda: _weakness(pool))
     )
+    bags = Lexicon.of(pool).bag_vectors(encoder)
+    odds = np.exp(0.5 * (merits - merits.max())).astype(np.float32)
+    leading = best_few(odds, _LEADING)
+    merits = 0.85 * merits + 2.5 * (bags @ unit(odds[leading] @ bags[leading]))
     verdict = ranking.verdicts.max()
     if narrowness := _narrowness(focus, pool, ranking):
         order = merits + 2 * (ranking.word_weights @ matches)

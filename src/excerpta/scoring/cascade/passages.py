@@ -12,7 +12,7 @@ from excerpta.encoders.models import CrossEncoder, unit
 from excerpta.scoring.cascade.matching import best_few, rarity, subject_words
 from excerpta.topic import Focus
 
-_ENCODED = 28  # stretches that get a vector, for an answer of the usual length
+_ENCODED = 32  # stretches that get a vector, for an answer of the usual length
 _JUDGED = 14  # of those, how many the cross-encoder reads
 _FIRST_JUDGED = 5
 _CONVINCED = 3.0  # a logit of the cross-encoder
@@ -57,13 +57,19 @@ def rank_stretches(
     widening = np.clip(focus.depth / _USUAL_DEPTH, 1, _MOST_WIDENING)
     kept = best_few(cheap, round(_ENCODED * widening))
     vectors = np.array([_vector(pool, int(index), encoder) for index in kept])
-    cosines = vectors @ encoder.encode([focus.query])[0]
+    question = encoder.encode([focus.query])[0]
+    cosines = vectors @ question
     order = best_few(cheap[kept] + 2 * cosines, round(_JUDGED * widening))
     judged = _verdicts(focus, [stretches.text(index) for index in kept[order]], reranker)
     verdicts = np.full(len(kept), judged.min() - 1)
     verdicts[order[: len(judged)]] = judged
 
-    best = (1.5 * own + 3.5 * nearby + 3.5 * alike + 0.5 * spoken)[kept] + 3 * cosines
+    best = (1.5 * own + 3.5 * nearby + 3.5 * alike + 0.5 * spoken)[kept] + 2 * cosines
+    # A document that is about the question as a whole, and one that is typical of the corpus.
+    together = stretches.owners[kept][:, None] == stretches.owners[kept]
+    best += 2.5 * (unit(together @ vectors) @ question) + 2.5 * (
+        bags[kept] @ unit(bags.sum(axis=0))
+    )
     best -= 0.55 * np.logaddexp(0, (_CONVINCED - verdicts) / 2)  # flat once the model is convinced
     # Feedback: what resembles the best hits is likely to belong with them.
     best += 6 * (vectors @ unit(np.exp(best - best.max()) @ vectors))
