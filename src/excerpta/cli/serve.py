@@ -63,7 +63,7 @@ def command(
     require("serve", "fastapi", "uvicorn", purpose="The server")
     from excerpta.server.app import create_app
     from excerpta.server.engine import Engine
-    from excerpta.server.listening import address, check_access, listen, serve
+    from excerpta.server.listening import check_access, listen, serve
     from excerpta.server.workspace.database import Database
 
     check_access(host, token)
@@ -76,7 +76,6 @@ def command(
         app = create_app(engine, database, token)
         if database.saving:
             complain(f"The page saves its work in {database.folder}")
-        complain(f"Ready at {address(listener)} (Ctrl+C stops it)")
         with suppress(KeyboardInterrupt):
             serve(app, listener)
     return 0

@@ -9,6 +9,7 @@ from excerpta.document import Document
 from excerpta.methods import DEFAULT_METHOD
 from excerpta.server.workers import Workers
 from excerpta.summarizer import Summarizer
+from excerpta.topic import Topic
 
 _WARM_UP = "The server starts now. Its models load once, and then they stay in memory."
 
@@ -40,8 +41,9 @@ class Engine:
         return sum(len(part) if isinstance(part, Index) else 1 for part in self.collection)
 
     def warm_up(self) -> None:
-        """Load the models now, so that a missing one fails the start and not a request."""
+        """Load the models now: a missing one fails the start, and loading stalls no request."""
         if self.model:
             self.model.summarize(_WARM_UP)
         else:
-            self.preset().summarize({"text": _WARM_UP, "summary": _WARM_UP}, "When do models load?")
+            topics = [Topic("models", examples=["They are loaded."]), Topic("When does it start?")]
+            self.preset().summarize({"text": _WARM_UP, "summary": _WARM_UP}, topics)

@@ -1,17 +1,21 @@
 """The socket, and the server that runs on it."""
 
 import errno
+import gc
+import logging
 import re
 import socket
 
 import uvicorn
 from fastapi import FastAPI
+from fastapi.concurrency import run_in_threadpool
 
 from excerpta.errors import ExcerptaError, UsageError
 from excerpta.server.guard import is_loopback
 
 SHORTEST_TOKEN = 16
 _GRACE_SECONDS = 3
+_log = logging.getLogger(__name__)
 
 
 def check_access(host: str, token: str | None) -> None:
@@ -60,4 +64,14 @@ def serve(app: FastAPI, listener: socket.socket) -> None:
         ws="none",
         timeout_graceful_shutdown=_GRACE_SECONDS,
     )
-    uvicorn.Server(config).run([listener])
+    _Server(config).run([listener])
+
+
+class _Server(uvicorn.Server):
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        # A full collection stops every thread, so it should not walk all that has been loaded.
+        # Going through the pool imports AnyIO's backend now, rather than in the first request.
+        await run_in_threadpool(gc.freeze)
+        for listener in sockets or ():
+            _log.info("Ready at %s (Ctrl+C stops it)", address(listener))
