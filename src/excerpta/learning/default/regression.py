@@ -39,7 +39,7 @@ def fit(blocks: Sequence[Block], losses: Sequence[Loss], *, steps: int) -> list[
         )
         slope = np.sum(slopes, axis=0, dtype=np.float32)
         gradient = np.concatenate([columns @ slope for columns in transposed])
-        return sum(values) + moves @ moves / 2, gradient * spread + moves
+        return float(sum(values) + moves @ moves / 2), gradient * spread + moves
 
     options = {"maxiter": steps, "ftol": 1e-5, "maxcor": 6}
     found = minimize(objective, np.zeros(len(mean)), jac=True, method="L-BFGS-B", options=options)

@@ -69,7 +69,9 @@ class Description:
             "answer_type": has_answer_type(self._focus, pool),
             "opening": np.exp(-pool.depths / 4) / (1 + (len(pool) / 50) ** 2),
             "shortness": np.maximum(np.log(10 / (pool.lengths + 1)), 0),
-            "role": np.max([role.logits(pool) for role in self._roles] or [0], axis=0),
+            "role": np.max([role.logits(pool) for role in self._roles], axis=0)
+            if self._roles
+            else 0,
             "bias": 1,
         }
         signals = np.empty((len(pool), len(SIGNALS)), dtype=np.float32)

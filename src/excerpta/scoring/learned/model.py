@@ -13,7 +13,7 @@ from excerpta.encoders import TextEncoder
 from excerpta.scoring.cascade.roles import Role
 from excerpta.scoring.learned.description import SIGNALS
 from excerpta.scoring.learned.phrases import Vocabulary, Wording
-from excerpta.scoring.learned.signals import layout_signals, meanings
+from excerpta.scoring.learned.signals import LAYOUT_WIDTH, layout_signals, meanings
 from excerpta.scoring.learned.verdict import CONTEXT, COVERAGE, Calibration
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -75,15 +75,16 @@ class Model:
 
     def dump(self) -> tuple[Arrays, dict[str, str]]:
         """The arrays and texts of a stored model."""
-        arrays = {"phrases": self.vocabulary.keys, "precedents": self.precedents.astype(np.float16)}
-        arrays |= _named("salience", self.salience._asdict())
+        arrays = _named("salience", self.salience._asdict())
+        arrays["phrases"] = self.vocabulary.keys
+        arrays["precedents"] = self.precedents.astype(np.float16)
         entries = []
         for number, (name, topic) in enumerate(self.topics.items()):
             arrays |= _named(number, topic.weights._asdict() | topic.calibration._asdict())
             arrays[f"{number}.marked"] = topic.marked
-            roles = [asdict(role) | {"names": [], "words": []} for role in topic.roles]
+            roles = [asdict(role) for role in topic.roles]
             entries.append({"name": name, "salience": topic.salience, "roles": roles})
-        return arrays, {"taught": json.dumps(entries)}
+        return arrays, {"taught": json.dumps(entries, default=sorted)}
 
     @staticmethod
     def load(arrays: Arrays, texts: Mapping[str, str]) -> "Model":
@@ -92,7 +93,7 @@ class Model:
         precedents = arrays["precedents"].astype(np.float32)
 
         def weights(owner: int | str, signals: int) -> Weights:
-            sizes = (vocabulary.width, precedents.shape[1], -1, signals)
+            sizes = (vocabulary.width, precedents.shape[1], LAYOUT_WIDTH, signals)
             named = zip(Weights._fields, sizes, strict=True)
             return Weights(*(arrays[f"{owner}.{name}"].reshape(size) for name, size in named))
 
@@ -122,5 +123,6 @@ def _named(owner: int | str, parts: Arrays) -> dict[str, NDArray[Any]]:
 
 
 def _role(fields: dict[str, Any]) -> Role:
-    cues = tuple(map(tuple, fields["cues"]))
-    return Role(**fields | {"names": frozenset(), "words": frozenset(), "cues": cues})
+    fields |= {name: frozenset(fields[name]) for name in ("names", "words")}
+    fields["cues"] = tuple(map(tuple, fields["cues"]))
+    return Role(**fields)

@@ -1,6 +1,9 @@
 """The dense numbers that describe a sentence, whatever the topic: its meaning and its place."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool
@@ -11,6 +14,7 @@ _PLACES = np.linspace(0, 1, 11)
 _STEPS = np.log([1, 2, 3, 5, 8, 13, 21, 34])
 _LENGTHS = np.log([4, 8, 16, 32, 64])
 _FEW_SENTENCES = 10
+LAYOUT_WIDTH = len(_PLACES) + 2 * len(_STEPS) + len(_LENGTHS) + 8
 
 
 def meanings(pool: Pool, encoder: TextEncoder) -> Floats:
@@ -20,7 +24,7 @@ def meanings(pool: Pool, encoder: TextEncoder) -> Floats:
 
 
 def layout_signals(pool: Pool, encoder: TextEncoder) -> Floats:
-    """(sentences, signals): how each sentence stands in its document, whatever the topic."""
+    """(sentences, LAYOUT_WIDTH): how each sentence stands in its document, whatever the topic."""
     lexicon = Lexicon.of(pool)
     bags = lexicon.bag_vectors(encoder)
     paragraphs = np.array([sentence.paragraph for sentence in pool])
@@ -45,7 +49,7 @@ def _bumps(values: Floats, centres: Floats, width: float) -> Floats:
     return np.exp(-0.5 * ((values[:, None] - centres) / width) ** 2)
 
 
-def _edges(groups: Floats) -> Floats:
+def _edges(groups: NDArray[Any]) -> Floats:
     """Whether each sentence opens its group, and whether it closes it."""
     changes = groups[1:] != groups[:-1]
     return np.column_stack([np.append(True, changes), np.append(changes, True)])
