@@ -1,14 +1,14 @@
 """What the server was started on: a method or a model, and perhaps documents to ask."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from excerpta.corpus.index import Index
 from excerpta.document import Document
 from excerpta.methods import DEFAULT_METHOD
 from excerpta.server.workers import Workers
-from excerpta.summarizer import Summarizer
+from excerpta.summarizer import Place, Summarizer
 from excerpta.topic import Topic
 
 _WARM_UP = "The server starts now. Its models load once, and then they stay in memory."
@@ -28,10 +28,13 @@ class Engine:
         self.workers = Workers()
         self.collection = collection
         self.encoder: str | None = encoders.get("encoder")
-        self.build: Callable[..., Summarizer] = partial(Summarizer, **encoders)
+        self._encoders = encoders
         self._presets = lru_cache(maxsize=32)(self.build)
         self._method = method or DEFAULT_METHOD
         self.model = self.build(method, model=model) if model else None
+
+    def build(self, method: str | None = None, *, model: Place | None = None) -> Summarizer:
+        return Summarizer(method, model=model, **self._encoders)
 
     def preset(self, name: str | None = None) -> Summarizer:
         """A method by name, or else the server's own."""
