@@ -9,8 +9,9 @@ from excerpta.corpus.pool import Floats, Pool
 from excerpta.corpus.stretches import Stretches
 from excerpta.encoders import Encoders
 from excerpta.encoders.models import CrossEncoder, unit
-from excerpta.scoring.cascade.coverage import prescriptiveness
+from excerpta.scoring.cascade.coverage import held_back, prescriptiveness
 from excerpta.scoring.cascade.matching import (
+    UNRELATED,
     best_few,
     beyond_chance,
     heading_matches,
@@ -51,6 +52,7 @@ def answer_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) -
     leading = best_few(odds, _LEADING)
     merits = 0.85 * merits + 2.5 * (bags @ unit(odds[leading] @ bags[leading]))
     verdict = ranking.verdicts.max()
+    plausible = np.ones(len(pool), dtype=bool)
     if narrowness := _narrowness(focus, pool, ranking):
         order = merits + 2 * (ranking.word_weights @ matches)
         verdicts = _sentence_verdicts(focus, pool, wanted, order, reranker)
@@ -58,9 +60,11 @@ def answer_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) -
         spoken = pool[int(verdicts.argmax())].location.speaker
         directness = np.clip((verdicts.max() + 4) / 8, 0.15, 1) if spoken else 1
         merits += 0.4 * narrowness * directness * verdicts
+        if narrowness * directness > 0.5:
+            plausible = verdicts > UNRELATED
         verdict = max(verdict, verdicts.max())
     covered = 0.5 * (verdict + 5 * ranking.words_found - _best_by_chance(pool))
-    return np.asarray(min(covered, _SUREST) + merits - merits.max())
+    return held_back(min(covered, _SUREST) + merits - merits.max(), plausible)
 
 
 def _narrowness(focus: Focus, pool: Pool, ranking: Ranking) -> float:

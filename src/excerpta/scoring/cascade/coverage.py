@@ -7,8 +7,9 @@ one for everything else.
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
-from excerpta.corpus.pool import Pool
+from excerpta.corpus.pool import Floats, Pool
 from excerpta.scoring.cascade.judge import Judge
 from excerpta.scoring.cascade.matching import best_few
 from excerpta.text.words import terms
@@ -53,6 +54,13 @@ def _in_prose(judge: Judge) -> float:
     keywords = judge.subject.signals["keywords"].max()
     breadth = np.log(min(len(judge.subject.wanted), 6))
     return float(0.5 * verdict + 8.3 * cosine + 1.2 * keywords + 0.8 * breadth + 1.2)
+
+
+def held_back(logits: Floats, plausible: NDArray[np.bool_]) -> Floats:
+    """Only a sentence with evidence of its own may pass. The others keep their order just below."""
+    return np.where(
+        (logits > 0) & ~plausible & (logits < logits.max()), -0.1 / (1 + np.abs(logits)), logits
+    )
 
 
 def prescriptiveness(pool: Pool) -> float:

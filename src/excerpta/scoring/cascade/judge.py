@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 from excerpta.corpus.pool import Floats, Pool, Positions
 from excerpta.encoders import TextEncoder
 from excerpta.encoders.models import CrossEncoder
-from excerpta.scoring.cascade.matching import telling_part
+from excerpta.scoring.cascade.matching import UNRELATED, telling_part
 from excerpta.scoring.cascade.subjects import Subject
 from excerpta.topic import Focus
 
-_UNREAD = -11.0  # the cross-encoder's verdict on a sentence that has nothing to do with the topic
+_UNREAD = -12.0  # below any verdict
 _MOST_EXAMPLES = 20
 
 
@@ -29,7 +29,7 @@ class Judge:
     ) -> None:
         self.focus, self.pool, self.subject = focus, pool, subject
         self._encoder, self._reranker = encoder, reranker
-        self.verdicts = np.full(len(pool), _UNREAD - 1)
+        self.verdicts = np.full(len(pool), _UNREAD)
         """The cross-encoder's logits."""
         self.resemblance = np.zeros(len(pool))
         """The cosine to the closest of the topic's examples."""
@@ -54,10 +54,8 @@ class Judge:
     @property
     def plausible(self) -> NDArray[np.bool_]:
         """Whether each sentence was read, and gave any sign of being on the topic."""
-        keyed = (self.verdicts > _UNREAD - 1) & (self.subject.signals["keywords"] >= 0.5)
-        found = (self.verdicts > _UNREAD + 1) | (self.resemblance > 0.4) | keyed
-        found[self.merits.argmax()] = True
-        return np.asarray(found)
+        keyed = (self.verdicts > _UNREAD) & (self.subject.signals["keywords"] >= 0.5)
+        return np.asarray((self.verdicts > UNRELATED) | (self.resemblance > 0.4) | keyed)
 
     def _texts(self, positions: Positions) -> list[str]:
         return [telling_part(self.pool[at], self.subject.wanted) for at in positions]

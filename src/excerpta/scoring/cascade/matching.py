@@ -18,6 +18,8 @@ _FRAMING = frozenset(
     say said says talk talked talking mention mentioned mentions tell describe explain regarding
     """.split()
 )
+UNRELATED = -10.0
+"""Below this, the cross-encoder has found no link at all between a text and a query."""
 _WORDS_READ = 110
 _CHANCE = 0.5  # unrelated words reach about this likeness
 

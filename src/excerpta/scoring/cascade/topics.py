@@ -1,19 +1,19 @@
 """Scoring for a topic: by its subject, by its role, or by a mix of the two."""
 
-from itertools import count
-
 import numpy as np
 
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.encoders import Encoders
-from excerpta.scoring.cascade.coverage import coverage_logit
+from excerpta.scoring.cascade.coverage import coverage_logit, held_back
 from excerpta.scoring.cascade.judge import Judge
 from excerpta.scoring.cascade.matching import best_few
 from excerpta.scoring.cascade.roles import roles_of
 from excerpta.scoring.cascade.subjects import Subject, read_subject
 from excerpta.topic import Focus
 
-_ROUND = 5  # sentences that the cross-encoder reads at a time
+_FIRST_ROUND = (2, 4)  # the fewest and the most sentences that the cross-encoder reads at first
+_HOPELESS_GAP = 2.2  # further behind the cheap ranking's best, a sentence hardly ever wins
+_ROUND = 5
 _MOST_READ = 200
 _FALL = 0.55  # how fast a sentence's odds fall with its distance from the best one
 
@@ -37,15 +37,15 @@ def _judged(
     """Go down the cheap ranking with the models, while they still find what is needed."""
     judge = Judge(focus, pool, subject, encoders.encoder(language), encoders.reranker(language))
     order = best_few(subject.blend, _MOST_READ)
-    judge.read(order[:_ROUND])
-    # From the first round alone, so that the budget cannot change it.
-    covered = coverage_logit(judge)
-    for end in count(_ROUND, _ROUND):
-        logits = covered + _FALL * (judge.merits - judge.merits.max())
-        # Only a sentence with evidence of its own passes. The others keep their order below it.
-        logits = np.where((logits > 0) & ~judge.plausible, -0.1 / (1 + np.abs(logits)), logits)
+    contenders = np.sum(subject.blend > subject.blend.max() - _HOPELESS_GAP)
+    start, end = 0, int(np.clip(contenders, *_FIRST_ROUND))
+    judge.read(order[:end])
+    covered = coverage_logit(judge)  # from the first round alone, so that no budget changes it
+    while True:
+        logits = held_back(covered + _FALL * (judge.merits - judge.merits.max()), judge.plausible)
         passing = logits[order[:end]] >= 0
-        if end >= len(order) or passing.sum() >= focus.depth or passing[-_ROUND:].sum() < 2:
-            break
-        judge.read(order[end : end + _ROUND])
-    return logits
+        dried_up = passing[start:].sum() < (1 if focus.depth > 2 else 2)
+        if dried_up or passing.sum() >= focus.depth or end >= len(order):
+            return logits
+        start, end = end, end + _ROUND
+        judge.read(order[start:end])
