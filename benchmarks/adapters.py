@@ -145,6 +145,9 @@ def compare(name: str, questions: list[Question], tokens: int, words: int) -> No
             kept = cut(question.text, passages)
             times = [time.process_time() - cpu, time.perf_counter() - wall]
             rows[system].append([*size_and_recall(kept, question), *times, not kept])
+            if system == PEER:  # it has no budget, and recall grows with length
+                capped = size_and_recall([truncate("\n".join(kept), words)], question)
+                rows[f"the same, cut at {words}"].append([*capped, *times, not kept])
     whole = np.mean(retrieved, axis=0)
     print(
         f"\n{name}, {len(questions)} questions; on average {whole[3]:.1f} passages of up to "
