@@ -23,9 +23,9 @@ from excerpta.scoring.learned.phrases import HEADING, OPENING, PAIR, WORD
 from excerpta.topic import Focus, Topic
 
 # The priors. A spread is a weight's standard deviation.
-PHRASE_SPREADS = {WORD: 2.2, PAIR: 2.7, OPENING: 1.0, HEADING: 1.3}
+PHRASE_SPREADS = {WORD: 1.8, PAIR: 3.0, OPENING: 1.0, HEADING: 1.6}
 NEIGHBOUR_SPREAD = 1.3
-MEANING_SPREAD = 1.8
+MEANING_SPREAD = 1.5
 LAYOUT_SPREAD = 0.4
 SUBJECT_START = {
     "words": 5.0,
@@ -44,7 +44,12 @@ SUBJECT_IN_ROLE = 0.2
 """How much of `SUBJECT_START` is left for a topic that is wholly a role."""
 SIGNAL_SPREADS = dict.fromkeys(SUBJECT_START, 1.0) | {"role": 0.3, "bias": 3.0}
 
-SENTENCE_WEIGHT, DOCUMENT_WEIGHT = 0.5, 1.5
+# The losses' weights.
+SENTENCE_WEIGHT, DOCUMENT_WEIGHT = 0.2, 2.0
+FEW = 15
+"""Well below this many documents, single sentences teach more than each document's best one."""
+BONUS_WHILE_FEW = (5.0, 1.4)
+"""For a marked sentence, and for another."""
 SUMMARY_SENTENCE_WEIGHT, SUMMARY_WEIGHT = 0.15, 0.6
 SUMMARY_TRUST = 0.45
 """A summary is a noisier teacher than labels, so it narrows the spreads of wording and meaning."""
@@ -81,10 +86,12 @@ class TopicTask:
         marked = np.concatenate([self.marked[i] for i in documents]).astype(float)
         owners = self._table.owners(documents)
         summarized = np.array([i in self._graded for i in documents])
-        by_sentence = np.where(summarized, SUMMARY_SENTENCE_WEIGHT, SENTENCE_WEIGHT)[owners]
+        plenty = len(documents) / (len(documents) + FEW)
+        by_label = SENTENCE_WEIGHT + (1 - plenty) ** 2 * np.where(marked, *BONUS_WHILE_FEW)
+        by_sentence = np.where(summarized[owners], SUMMARY_SENTENCE_WEIGHT, by_label)
         losses = [
             each_sentence(marked, by_sentence),
-            any_or_none(marked, owners, DOCUMENT_WEIGHT * ~summarized),
+            any_or_none(marked, owners, plenty * DOCUMENT_WEIGHT * ~summarized),
         ]
         if summarized.any():
             graded = np.concatenate([self._graded.get(i, self.marked[i]) for i in documents])
