@@ -20,7 +20,6 @@ TOPICS = {
     "human_damage": "People killed, injured or missing",
     "recovery_aid": "Rescue, recovery and aid efforts",
 }
-FASTEST_MODEL = ("--fast",)
 INDEX_SIZES = (10_000, 1_000_000)
 
 
@@ -97,7 +96,7 @@ class Bench:
         if not folder.exists():
             _say("the model")
             topics = ("--topics", quakes / "topics.toml")
-            self.cold("learn", self.inputs / "pairs.jsonl", *topics, *FASTEST_MODEL, "-o", folder)
+            self.cold("learn", self.inputs / "pairs.jsonl", *topics, "-o", folder)
         return folder
 
     def archive(self, sentences: int) -> Path:

@@ -21,7 +21,7 @@ def articles(bench: Bench) -> Iterator[Row]:
     untrained = bench.warm("command", "summarize", *files, *DESCRIBED)
     yield Row(f"{work}, no training", untrained, peer, name, at_least=4)
     learned = bench.warm("command", "summarize", *files, "--model", model, *NAMED)
-    yield Row(f"{work}, fastest learned model", learned, peer, name, at_least=20)
+    yield Row(f"{work}, a learned model", learned, peer, name, at_least=20)
 
 
 def cold(bench: Bench) -> Iterator[Row]:
