@@ -63,7 +63,7 @@ def main(methods):
     print("| Method | 2,000: first, s | again, s | MB | 20,000: first, s | again, s | MB |")
     print("|---|--:|--:|--:|--:|--:|--:|")
     over = []
-    for method in methods or [name for name in PRESETS if name != DEFAULT_METHOD]:
+    for method in methods or [name for name in PRESETS if name not in (DEFAULT_METHOD, "quick")]:
         small, large = (in_fresh_process(method, count) for count in SIZES)
         cells = ("{:.2f} | {:.2f} | {:.0f}".format(*figures) for figures in (small, large))
         print(f"| `{method}` | {' | '.join(cells)} |", flush=True)

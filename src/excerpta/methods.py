@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import partial
 from typing import TYPE_CHECKING
 
 from excerpta.errors import UsageError
@@ -45,12 +46,15 @@ class Preset:
     """It reads the reference summaries, so it shows what is in reach and is of no other use."""
 
 
-def _default(encoders: "Encoders") -> Method:
+def _cascade(encoders: "Encoders", *, quick: bool = False) -> Method:
     from excerpta.scoring.cascade import Cascade
     from excerpta.selection.cover import WeightedCover
 
     return Method(
-        scorer=Cascade(encoders), selector=WeightedCover(), calibrated=True, drop_repeats=True
+        scorer=Cascade(encoders, quick=quick),
+        selector=WeightedCover(),
+        calibrated=True,
+        drop_repeats=True,
     )
 
 
@@ -163,7 +167,8 @@ def _two_stage(ranking: str, build: Callable[[int], Method], upper_bound: bool =
 
 
 PRESETS = {
-    DEFAULT_METHOD: Preset("token match, then a cross-encoder on the best", _default),
+    DEFAULT_METHOD: Preset("word match, then a cross-encoder on the best", _cascade),
+    "quick": Preset("the default, reading less for a question", partial(_cascade, quick=True)),
     "lead": Preset("the opening sentences", _lead),
     "keyword": Preset("the sentences with most of a topic's keywords", _keyword),
     "oracle": Preset("the sentences that best match the reference", _oracle, upper_bound=True),

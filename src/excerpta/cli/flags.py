@@ -64,7 +64,11 @@ length_flags = together(
         "--always-answer", is_flag=True, help='Quote the best there is; never "not covered".'
     ),
 )
-method_flag = click.option("--method", metavar="NAME", help=f"One of: {', '.join(PRESETS)}.")
+method_flag = click.option(
+    "--method",
+    metavar="NAME",
+    help=f"One of: {', '.join(PRESETS)}. A two-stage method takes :N for the words it keeps.",
+)
 encoder_flags = together(
     click.option("--encoder", metavar="NAME|DIR", help="Another sentence encoder."),
     click.option("--reranker", metavar="NAME|DIR", help="Another cross-encoder."),

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from excerpta.corpus.lexicon import Lexicon
-from excerpta.corpus.pool import Floats, Pool
+from excerpta.corpus.pool import Floats, Pool, Positions
 from excerpta.corpus.stretches import Stretches
 from excerpta.encoders import Encoders
 from excerpta.encoders.models import CrossEncoder, unit
@@ -19,7 +19,7 @@ from excerpta.scoring.cascade.matching import (
     subject_words,
     telling_part,
 )
-from excerpta.scoring.cascade.passages import Ranking, rank_stretches
+from excerpta.scoring.cascade.passages import Effort, Ranking, rank_stretches
 from excerpta.topic import Focus
 
 _QUESTION = re.compile(
@@ -27,18 +27,19 @@ _QUESTION = re.compile(
 )
 _LEADING = 150  # sentences whose words stand for the answer as a whole
 _SHORT = 20  # stretches
-_SENTENCES_READ = 12
 _SUREST = 4.0  # caps the best logit, and with it how far below the best an answer may reach
 
 
-def answer_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) -> Floats:
+def answer_logits(
+    focus: Focus, pool: Pool, encoders: Encoders, language: str, effort: Effort
+) -> Floats:
     """For each sentence, the log-odds that it belongs in the answer."""
     encoder, reranker = encoders.encoder(language), encoders.reranker(language)
     wanted = subject_words(focus.query)
     matches = beyond_chance(sentence_matches(wanted, pool, encoder))
     headings = heading_matches(wanted, pool, encoder)
     speaks = _named_speakers(focus, pool)
-    ranking = rank_stretches(focus, pool, matches, headings, speaks, encoder, reranker)
+    ranking = rank_stretches(focus, pool, matches, headings, speaks, encoder, reranker, effort)
     merits = (
         Stretches.of(pool).spread(ranking.merits)
         + 0.1 * (ranking.word_weights @ matches)
@@ -54,8 +55,8 @@ def answer_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) -
     verdict = ranking.verdicts.max()
     plausible = np.ones(len(pool), dtype=bool)
     if narrowness := _narrowness(focus, pool, ranking):
-        order = merits + 2 * (ranking.word_weights @ matches)
-        verdicts = _sentence_verdicts(focus, pool, wanted, order, reranker)
+        read = best_few(merits + 2 * (ranking.word_weights @ matches), effort.sentences)
+        verdicts = _sentence_verdicts(focus, pool, wanted, read, reranker)
         # Speech spreads a point over many sentences.
         spoken = pool[int(verdicts.argmax())].location.speaker
         directness = np.clip((verdicts.max() + 4) / 8, 0.15, 1) if spoken else 1
@@ -82,14 +83,15 @@ def _narrowness(focus: Focus, pool: Pool, ranking: Ranking) -> float:
 
 def _best_by_chance(pool: Pool) -> float:
     """The more there is to read, the better the best wrong answer looks."""
-    return float(min(-7.5 + 0.6 * np.log(len(Stretches.of(pool))) + np.log(len(pool.ranges)), 1))
+    stretches = len(Stretches.of(pool))
+    variety = np.log(len(pool.ranges)) * min(stretches / 100, 1)
+    return float(min(-7.3 + 0.6 * np.log(stretches) + variety, 1))
 
 
 def _sentence_verdicts(
-    focus: Focus, pool: Pool, wanted: list[str], order: Floats, reranker: CrossEncoder
+    focus: Focus, pool: Pool, wanted: list[str], read: Positions, reranker: CrossEncoder
 ) -> Floats:
     """The cross-encoder's logits for the best sentences; the others get the lowest of those."""
-    read = best_few(order, _SENTENCES_READ)
     judged = reranker.judge(focus.query, [telling_part(pool[at], wanted) for at in read])
     verdicts = np.full(len(pool), judged.min())
     verdicts[read] = judged

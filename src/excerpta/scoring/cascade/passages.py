@@ -12,12 +12,28 @@ from excerpta.encoders.models import CrossEncoder, unit
 from excerpta.scoring.cascade.matching import best_few, rarity, subject_words
 from excerpta.topic import Focus
 
-_ENCODED = 32  # stretches that get a vector, for an answer of the usual length
-_JUDGED = 14  # of those, how many the cross-encoder reads
 _FIRST_JUDGED = 5
 _CONVINCED = 3.0  # a logit of the cross-encoder
 _USUAL_DEPTH = 13
 _MOST_WIDENING = 8
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How much the models read for an answer of the usual length."""
+
+    kept: int
+    """The stretches that pass the cheap ranking."""
+    encodes: bool
+    """Whether these get sentence vectors. Otherwise their bag vectors stand in."""
+    judged: int
+    """Of those, the most that the cross-encoder reads."""
+    sentences: int
+    """The single sentences that it reads, for a pointed question."""
+
+
+THOROUGH = Effort(kept=32, encodes=True, judged=14, sentences=12)
+QUICK = Effort(kept=32, encodes=False, judged=5, sentences=6)
 
 
 @dataclass(frozen=True)
@@ -40,6 +56,7 @@ def rank_stretches(
     speaks: Floats,
     encoder: TextEncoder,
     reranker: CrossEncoder,
+    effort: Effort,
 ) -> Ranking:
     """`matches` and `headings` are (question's words, sentences); `speaks` is (sentences,)."""
     stretches = Stretches.of(pool)
@@ -51,15 +68,18 @@ def rank_stretches(
     nearby = weights @ _saturated(around, stretches.around(stretches.lengths, 0.5), 1.2)
     spoken = stretches.total(speaks * pool.lengths) / np.maximum(stretches.lengths, 1)
     bags = pool.cached((encoder, "stretch bags"), lambda: _bags(pool, encoder))
-    alike = bags @ unit(encoder.word_vectors(subject_words(focus.query)).sum(axis=0))
+    question = unit(encoder.word_vectors(subject_words(focus.query)).sum(axis=0))
+    alike = bags @ question
     cheap = own + nearby + 2 * alike + 0.3 * (weights @ headed) + 0.1 * spoken
 
     widening = np.clip(focus.depth / _USUAL_DEPTH, 1, _MOST_WIDENING)
-    kept = best_few(cheap, round(_ENCODED * widening))
-    vectors = np.array([_vector(pool, int(index), encoder) for index in kept])
-    question = encoder.encode([focus.query])[0]
+    kept = best_few(cheap, round(effort.kept * widening))
+    vectors = bags[kept]
+    if effort.encodes:
+        vectors = np.array([_vector(pool, int(index), encoder) for index in kept])
+        question = encoder.encode([focus.query])[0]
     cosines = vectors @ question
-    order = best_few(cheap[kept] + 2 * cosines, round(_JUDGED * widening))
+    order = best_few(cheap[kept] + 2 * cosines, round(effort.judged * widening))
     judged = _verdicts(focus, [stretches.text(index) for index in kept[order]], reranker)
     verdicts = np.full(len(kept), judged.min() - 1)
     verdicts[order[: len(judged)]] = judged

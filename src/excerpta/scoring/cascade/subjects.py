@@ -22,15 +22,15 @@ from excerpta.topic import Focus
 _MOST_KEYWORDS = 5
 WEIGHTS = {
     "words": 7.0,
-    "bag": 5.5,
+    "bag": 4.5,
     "heading": 5.0,
     "keywords": 2.0,
     "examples": 10.0,
     "before": 0.5,
     "after": 2.0,
     "answer_type": 1.2,
-    "opening": 1.5,
-    "place": -0.2,
+    "opening": 2.0,
+    "place": -0.6,
     "shortness": -1.0,
 }
 

@@ -44,7 +44,8 @@ def _judged(
     while True:
         logits = held_back(covered + _FALL * (judge.merits - judge.merits.max()), judge.plausible)
         passing = logits[order[:end]] >= 0
-        dried_up = passing[start:].sum() < (1 if focus.depth > 2 else 2)
+        # A larger budget is worth a second round whatever the first one found.
+        dried_up = passing[start:].sum() < 2 and (start > 0 or focus.depth <= 2)
         if dried_up or passing.sum() >= focus.depth or end >= len(order):
             return logits
         start, end = end, end + _ROUND
