@@ -70,7 +70,7 @@ def test_what_a_cell_cannot_hold_goes_on_below(table, quoting, texts):
     cells = [row[1] for row in rows]
     assert all(len(c.encode("utf-16-le")) <= 2 * 32_767 and c.count("\n") <= 253 for c in cells)
     assert all(row[0] == "notes" and "Continued" in row[2] for row in rows[1:])
-    whole = "".join(f"{text} [notes, notes, sentence {n}]" for n, text in enumerate(texts))
+    whole = "".join(f"{text} [notes, notes]" for text in texts)
     assert "".join("".join(cells).split()) == "".join(whole.split())
 
 

@@ -3,11 +3,14 @@
 import re
 from dataclasses import replace
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from excerpta.document import Location
 from excerpta.writing.text import as_text
+from excerpta.writing.wording import citation
 
 LEASE = """\
 lease.pdf
@@ -60,6 +63,25 @@ def test_an_answer_is_grouped_by_document(render, answers):
 def test_a_general_summary_has_no_heading(quoting):
     summary = replace(quoting("The mill is sold.", label="summary"), document="a", warnings=())
     assert as_text(summary).startswith("a\n─\n\n  • The mill is sold. [")
+
+
+@pytest.mark.parametrize(
+    ("index", "where", "expected"),
+    [
+        (0, {}, "1st sentence"),
+        (11, {}, "12th sentence"),
+        (122, {"speaker": "Ana"}, "Ana, 123rd sentence"),
+        (5, {"section": "3.1 Rent"}, "3.1 Rent"),
+        (5, {"page": 2}, "p. 2"),
+    ],
+)
+def test_sentences_are_counted_only_where_nothing_else_places_them(lease, index, where, expected):
+    excerpt = replace(lease.excerpts[0], sentence=index, location=Location(**where))
+    assert citation(excerpt) == expected
+
+
+def test_a_saved_logs_colour_codes_are_dropped(quoting):
+    assert "• The build failed. [" in as_text(quoting("The build \x1b[1;31mfailed\x1b[0m."))
 
 
 def test_colour_changes_nothing_else(render, lease):

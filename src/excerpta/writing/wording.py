@@ -12,12 +12,13 @@ CLOSE_CALL = "Close call, not in the summary"
 _LONGEST_SECTION = 60
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_DIRECTION_OVERRIDE = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# A terminal's colour codes, as a saved log has them, and overrides of the writing direction.
+_STYLING = re.compile("\x1b\\[[0-9;]*m|[\u202a-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
     """One line that a terminal, UTF-8 and XML all take as plain text."""
-    line = collapse(_DIRECTION_OVERRIDE.sub("", text))
+    line = collapse(_STYLING.sub("", text))
     return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", line)
 
 
@@ -53,17 +54,23 @@ def citation(excerpt: Excerpt) -> str:
     section = printable(where.section or "")
     if len(section) > _LONGEST_SECTION:
         section = section[:_LONGEST_SECTION].rsplit(" ", 1)[0] + "…"
-    exact = where.page or where.row or where.time
+    placed = where.page or section or where.row or where.time
     parts = [
         where.page and f"p. {where.page}",
         section,
         where.row and f"row {where.row}",
         where.time,
         where.speaker,
-        not exact and f"sentence {excerpt.sentence}",
+        not placed and f"{_ordinal(excerpt.sentence + 1)} sentence",
         excerpt.cut and "cut to fit",
     ]
     return printable(", ".join(str(part) for part in parts if part))
+
+
+def _ordinal(number: int) -> str:
+    """An ordinal, so that nobody takes it for the sentence's index, which counts from 0."""
+    last = 0 if number % 100 in (11, 12, 13) else number % 10
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last, "th")
 
 
 def silence(summary: Summary) -> str:
