@@ -187,3 +187,9 @@ def test_sentences_are_the_whole_text_and_some_are_body(text):
         assert s.text
     if any(character.isalnum() for character in text):
         assert any(s.kind == "body" for s in document.sentences)
+
+
+@pytest.mark.parametrize("author", ["WREN, Circuit Judge:", "PER CURIAM:"])
+def test_the_author_of_an_opinion_is_no_section(author):
+    text = f"COUNSEL\n\nAda Pell argued the cause.\n\n{author}\n\nThe tenant appeals."
+    assert from_text(text).sentences[-1].location.section is None

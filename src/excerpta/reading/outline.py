@@ -59,8 +59,8 @@ class Outline:
         self._listing = BODY
         if names_opinion(heading):
             self._opinion, self._heading, self._run_in = heading, "", ""
-        elif AUTHOR.fullmatch(heading):
-            self._opinion, self._heading, self._run_in = "", heading, ""
+        elif AUTHOR.fullmatch(heading):  # it opens the court's own opinion, and names no part of it
+            self._opinion = self._heading = self._run_in = ""
         elif _CAPTION.match(heading):
             self._heading = self._run_in = ""
         elif run_in:
