@@ -24,6 +24,10 @@ LEANING = [
     "The club met in June. |Imre Halloran has run the bar for years.| The job is "
     "unpaid. He quit on Monday.",
     "|Mrs. Okonedo chairs the trust.| Mr. Pell keeps its books. She opened the meeting.",
+    "Opinion for the court filed by Circuit Judge WREN.\n\nWREN, Circuit Judge:\n\n|Tobias Marl, "
+    "convicted of fraud after a trial, appeals the denial of a motion.| He argues the search was "
+    "unlawful.",
+    "|Imre Halloran is an actor.|\n\nEarly Life\n\nHe was born in Cork.",
     "|The pump was installed in 2019.| It failed twice last winter.",
     "|Residents of the east bank were moved on Sunday.| They returned on Friday.",
     "|The tenant paid late in three months.| His deposit was kept.",
@@ -79,6 +83,7 @@ def test_a_sentence_brings_what_it_leans_on_and_nothing_else(marked):
         "When the boiler failed, it flooded the cellar.",
         "A member may vote if he or she has paid.",
         "However long the wait, the ferry is worth the fare.",
+        "The owners argue, however, that no law obliges a miller to repair a weir on public land.",
         "The boats were tarred, and these boats lasted longest.",
         "The office closes at noon.",
         "Jenkins said that she would appeal.",

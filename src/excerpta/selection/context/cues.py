@@ -9,7 +9,7 @@ from excerpta.document import BODY, Document, Sentence
 from excerpta.selection.context import lexicon as lex
 from excerpta.selection.context.earlier import earlier, is_citation, statement_before
 from excerpta.selection.context.mentions import Mention, Parse, parse
-from excerpta.text.words import stem
+from excerpta.text.words import count_words, stem
 
 _OPENING = r"""\W{0,6}(?:\d{1,3}\W{1,3}|\w\)\ )?"""
 _CONTRAST = re.compile(
@@ -17,10 +17,14 @@ _CONTRAST = re.compile(
       However(?!\ (?:much|many|long|hard|far|small|large|good|\w+ly)\b) | Nevertheless | Nonetheless
       | Conversely | Instead(?!\ of) | (?:In|By)\ (?:contrast|comparison)(?!\ (?:to|with))
       | On\ the\ (?:other\ hand|contrary) | (?:Even\ so|Still|Rather|Otherwise)\ ?,
-      | (?:(?!provided)[\w'’-]+\ ?){{1,7}}+,\ however\ ?[,.]
     )(?!\w)""",
     re.VERBOSE | re.IGNORECASE,
 )
+_LATE_HOWEVER = re.compile(
+    rf"{_OPENING}(?:(?!provided)[\w'’-]+ ?){{1,7}}+, however ?[,.](?!\w)", re.IGNORECASE
+)
+_LONGEST_RETORT = 12
+"""In words. A longer sentence with "however" inside it makes its own point."""
 _BUT = re.compile(rf"{_OPENING}(?:But|Yet)\b")
 _FOLLOWS = re.compile(
     rf"""{_OPENING}(?:
@@ -50,7 +54,8 @@ def connected(document: Document, sentence: Sentence) -> int | None:
     # In speech, "but" is how people begin.
     spoken = sentence.location.speaker is not None
     contrast = _CONTRAST.match(sentence.text) or (_BUT.match(sentence.text) and not spoken)
-    if not (contrast or _FOLLOWS.match(sentence.text)):
+    retort = _LATE_HOWEVER.match(sentence.text) and count_words(sentence.text) <= _LONGEST_RETORT
+    if not (contrast or retort or _FOLLOWS.match(sentence.text)):
         return None
     other = statement_before(document, sentence)
     return other.index if other and (contrast or other.paragraph == sentence.paragraph) else None

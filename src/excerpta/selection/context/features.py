@@ -99,9 +99,13 @@ def candidates(document: Document, sentence: Sentence, at: int) -> Iterator[Cand
 
 
 def _window(document: Document, sentence: Sentence, group: str) -> list[tuple[int, Parse]]:
-    personal = group in ("he", "she")
+    """The sentences to search. A person is sought above a heading only if none is named below."""
+    reach, personal = _REACH[group], group in ("he", "she")
+    in_section = sum(1 for _ in earlier(document, sentence, reach))
     window, names = [], 0
-    for other in earlier(document, sentence, _REACH[group], across_headings=personal):
+    for steps, other in enumerate(earlier(document, sentence, reach, across_headings=personal)):
+        if steps == in_section and names:
+            break
         if is_citation(other):
             continue
         found = parse(document, other)
