@@ -15,7 +15,7 @@ def collapse(text: str) -> str:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Location:
-    """Where a reader finds a sentence. A format fills in what it has; pages and rows count from 1."""
+    """Where a reader finds a sentence. A format fills in what it has; counts start at 1."""
 
     page: int | None = None
     section: str | None = None

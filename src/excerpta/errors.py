@@ -1,4 +1,4 @@
-"""The exceptions that Excerpta raises. Each message names the file or value, the fault and the fix."""
+"""Excerpta's exceptions. Each message names the file or value, the fault and the fix."""
 
 
 class ExcerptaError(Exception):

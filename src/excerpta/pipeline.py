@@ -1,10 +1,12 @@
 """The one pipeline: retrieve, score, select, add context."""
 
 import math
+import sys
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.errors import UsageError
@@ -32,15 +34,15 @@ def run(method: Method, foci: Sequence[Focus], pool: Pool, options: Options) -> 
         drop_repeats=method.drop_repeats,
     )
     limit = None if options.sentences == "all" else options.sentences
-    depth = limit or math.ceil(min(draft.words_left / _TYPICAL_WORDS / len(foci), len(pool)))
+    depth = math.ceil(min(limit or draft.words_left / _TYPICAL_WORDS / len(foci), len(pool)))
     shares = []
     for focus in foci:
         part = (
             pool.take(method.retriever.retrieve(focus, pool)) if method.retriever and pool else pool
         )
         scores = _scores(method, replace(focus, depth=depth), part)
-        threshold = _threshold(method, focus, scores, options)
-        shares.append(Share(draft, focus, part, scores, threshold=threshold, sentences=limit))
+        eligible = _eligible(method, focus, scores, options)
+        shares.append(Share(draft, focus, part, scores, eligible=eligible, sentences=limit))
     fill(shares, method.selector)
 
     missing = [share for share in shares if not share.covered]
@@ -64,7 +66,7 @@ def run(method: Method, foci: Sequence[Focus], pool: Pool, options: Options) -> 
 
 def _word_cap(options: Options, pool: Pool) -> float:
     if options.ratio is None:
-        return options.words or math.inf
+        return min(options.words, sys.maxsize) if options.words else math.inf
     return max(int(options.ratio * sum(map(options.length or count_words, pool.texts))), 1)
 
 
@@ -80,14 +82,12 @@ def _scores(method: Method, focus: Focus, pool: Pool) -> Floats:
     return scores
 
 
-def _threshold(method: Method, focus: Focus, scores: Floats, options: Options) -> float:
-    """The lowest score that may be quoted."""
-    usual = COVERED if method.calibrated else math.ulp(0)
-    if not (options.always_answer or focus.kind == "general"):
-        return usual
-    if options.sentences != "all":
-        return -math.inf
-    return min(usual, float(scores.max(initial=-math.inf)))
+def _eligible(method: Method, focus: Focus, scores: Floats, options: Options) -> NDArray[np.bool_]:
+    """Which sentences may be quoted."""
+    passing = scores >= COVERED if method.calibrated else scores > 0
+    if len(scores) and (options.always_answer or focus.kind == "general"):
+        passing[scores.argmax() if options.sentences == "all" else slice(None)] = True
+    return passing
 
 
 def _by_sentence(share: Share) -> list[float]:

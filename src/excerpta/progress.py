@@ -1,4 +1,4 @@
-"""Progress of long work. The library only reports it; whoever is watching decides how to show it."""
+"""Progress of long work. The library only reports it; a watcher decides how to show it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import AbstractContextManager, contextmanager

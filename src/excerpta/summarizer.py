@@ -17,6 +17,7 @@ from excerpta.errors import UsageError
 from excerpta.methods import DEFAULT_METHOD, Method, build_method
 from excerpta.options import OptionArguments, Options
 from excerpta.reading import from_record, from_text
+from excerpta.reading.ids import with_distinct_ids
 from excerpta.scoring.scorer import Scorer
 from excerpta.selection.selector import BestFirst
 from excerpta.summary import Summary
@@ -101,14 +102,11 @@ class Summarizer:
         if self.topics:
             raise UsageError("A learned model knows topics, not questions. Ask without the model.")
         settings = replace(Options(**options), scores=False)
-        foci = [q if isinstance(q, Focus) else Focus.question(q) for q in questions]
-        given = (
-            [documents] if isinstance(documents, str | Mapping | Document | Index) else documents
-        )
-        sources = [
-            source if isinstance(source, Index) else _as_document(source, f"text {number}")
-            for number, source in enumerate(given, start=1)
+        foci = [
+            q if isinstance(q, Focus) else Focus.question(q)
+            for q in ([questions] if isinstance(questions, str) else questions)
         ]
+        sources = _as_sources(documents)
         pool = Pool([source for source in sources if isinstance(source, Document)])
         for focus in foci:
             if len(pool.documents) == len(sources):
@@ -156,6 +154,18 @@ def ask(
 
 def _ranked_by(scorer: Scorer, *, calibrated: bool) -> Method:
     return Method(scorer=scorer, selector=BestFirst(), calibrated=calibrated, drop_repeats=True)
+
+
+def _as_sources(corpus: Corpus) -> list[Document | Index]:
+    single = isinstance(corpus, str | Mapping | Index) or not isinstance(corpus, Iterable)
+    given: list[Any] = [corpus] if single else list(corpus)  # type: ignore[arg-type]
+    documents = (
+        _as_document(source, f"text {number}")
+        for number, source in enumerate(given, start=1)
+        if not isinstance(source, Index)
+    )
+    distinct = (item for item in with_distinct_ids(documents) if isinstance(item, Document))
+    return [source if isinstance(source, Index) else next(distinct) for source in given]
 
 
 def _as_document(source: Source, default_id: str) -> Document:

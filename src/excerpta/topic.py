@@ -1,6 +1,6 @@
 """What the reader wants to know: a topic, a question, or the gist."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from difflib import get_close_matches
 from typing import Literal
@@ -29,7 +29,7 @@ class Topic:
             raise UsageError('A topic has no name. Write it as "name" or "name: description".')
         if len(self.name) + len(self.description) > MAX_FOCUS_CHARACTERS:
             raise UsageError(
-                f"{self.name[:40]!r} is longer than {MAX_FOCUS_CHARACTERS:,} characters. Shorten it."
+                f"{self.name[:40]!r} is longer than {MAX_FOCUS_CHARACTERS:,} characters. Cut it."
             )
         for name in ("keywords", "examples"):
             value = getattr(self, name)
@@ -55,6 +55,8 @@ def choose_topics(
 
     A bare name picks a known topic. A description or a question adds one, unless `only_known`.
     """
+    if isinstance(wanted, Mapping):
+        wanted = [Topic(name, description) for name, description in wanted.items()]
     entries = [wanted] if isinstance(wanted, str | Topic) else list(wanted or ())
     if not entries:
         return [topic for topic in known if not topic.ignore]
@@ -88,6 +90,14 @@ class Focus(Topic):
     """Reference summaries, one sentence a line where that is known, for the upper bounds."""
     depth: int = 2
     """About how many sentences the budget holds, so that a cascade knows how far to look."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        said = "".join([self.name, self.description, *self.keywords, *self.examples])
+        if not any(map(str.isalnum, said)):
+            raise UsageError(
+                f"The {self.kind} {self.name!r} has no word in it. Say what to look for."
+            )
 
     @property
     def query(self) -> str:

@@ -118,3 +118,12 @@ def test_always_answer_fills_a_number_but_gives_one_sentence_for_all():
 def test_senseless_budgets_are_refused(budget):
     with pytest.raises(excerpta.ExcerptaError, match=next(iter(budget))):
         excerpta.summarize(LEASE, **budget)
+
+
+def test_all_guarantees_one_sentence_even_among_ties():
+    assert len(excerpta.ask("zebra", LEASE, method="mmr", sentences="all", always_answer=True)) == 1
+
+
+@pytest.mark.parametrize("unit", ["words", "sentences"])
+def test_an_enormous_budget(unit):
+    assert excerpta.ask("rent", LEASE, **{unit: 10**400}).excerpts

@@ -82,7 +82,9 @@ def test_wrong_usage_is_one_line_and_status_2(cli, write, arguments):
 def test_the_output_never_replaces_an_input(cli, write):
     path = write("lease.md", LEASE)
     assert cli("summarize", path, "-o", path).status == 2
-    assert path.read_text() == LEASE
+    questions = write("questions.txt", "rent")
+    assert cli("ask", f"@{questions}", path, "-o", questions).status == 2
+    assert (path.read_text(), questions.read_text()) == (LEASE, "rent")
 
 
 def test_an_output_that_cannot_be_written(cli, write, tmp_path):

@@ -107,3 +107,19 @@ def test_the_library_prints_nothing_and_a_summary_prints_well(capfd):
     assert "<mark" in summary._repr_html_()
     (record,) = summary.to_records()
     assert (record["topic"], record["section"]) == ("rent", "2. Rent")
+
+
+def test_a_question_needs_a_word():
+    with pytest.raises(excerpta.ExcerptaError, match="no word"):
+        excerpta.ask("?", DOCUMENTS)
+
+
+def test_a_document_in_another_language_among_english_ones():
+    answer = excerpta.ask("How much is the deposit?", ["房子在三楼。押金是三千元。", DOCUMENTS[0]])
+    assert "三千元" in text_of(answer)
+
+
+def test_documents_with_one_id_are_told_apart():
+    records = [{"id": "a", "text": f"{cause} triggers asthma."} for cause in ("Smoke", "Pollen")]
+    answer = excerpta.ask("What triggers asthma?", records)
+    assert sorted(answer.sources) == ["a", "a (2)"]

@@ -29,10 +29,10 @@ Raj: So we agreed to launch in October.
 Tom: I'll send the revised schedule by Friday.
 
 Ines: Our next meeting is on 4 June."""
-QUAKE = """Shops in Talvera stayed shut for a second day after an earthquake. The quake had a magnitude
-of 6.1. Its epicenter was 20 miles east of the town. It struck at 5:40 a.m. on Sunday. Officials said
-that eleven people were killed. Some 300 houses collapsed. Soldiers are handing out tents and food.
-The town is known for its almond fair."""
+QUAKE = """Shops in Talvera stayed shut for a second day after an earthquake. The quake had a
+magnitude of 6.1. Its epicenter was 20 miles east of the town. It struck at 5:40 a.m. on Sunday.
+Officials said that eleven people were killed. Some 300 houses collapsed. Soldiers are handing out
+tents and food. The town is known for its almond fair."""
 
 
 def chosen(document, topic, **options):
@@ -219,3 +219,47 @@ def test_not_covered_in_another_language():
 
 def test_stop_words_cover_nothing():
     assert excerpta.summarize("It is what it is. And so on.", "costs: prices").not_covered
+
+
+@pytest.mark.parametrize(
+    ("topic", "sentence"),
+    [
+        ("claims", "Claims must be filed within 30 days of the loss."),
+        ("orders", "Orders are shipped within two days."),
+        ("risks", "The main risks are currency swings and strikes."),
+    ],
+)
+def test_a_roles_name_may_be_a_plain_subject(topic, sentence):
+    assert (
+        chosen(f"The firm is based in Leeds. {sentence} The office is shut in August.", topic)
+        == sentence
+    )
+
+
+def test_citing_a_dissent_does_not_begin_one():
+    text = (
+        "Smith was fined. He appeals. Smith relies on a dissenting opinion in Jones. "
+        "See Jones at 4 (Wren, J., dissenting). The error was harmless. We affirm."
+    )
+    assert chosen(text, "ruling") == "We affirm."
+
+
+def test_the_same_words_about_two_things_are_no_repeat():
+    text = (
+        "The garage is at the rear. It costs 50 pounds a month.\n\n"
+        "The storeroom is in the cellar. It costs 50 pounds a month."
+    )
+
+    class Prices:
+        def score(self, topic, sentences):
+            return [float("pounds" in sentence.text) for sentence in sentences]
+
+    assert len(excerpta.Summarizer(scorer=Prices()).summarize(text, "prices")) == 4
+
+
+def test_half_a_surrogate_pair_is_no_error():
+    assert "rent" in chosen("The rent \ud83d is 900 pounds.", "rent \udce9")
+
+
+def test_topics_as_a_mapping_keep_their_descriptions():
+    assert "£1,150" in chosen(LEASE, {"x": "the monthly rent"})

@@ -64,7 +64,8 @@ def command(
     else:
         error = "No document could be read, so there is nothing to answer from."
         answers = (Summary(question=focus.name, error=error) for focus in questions)
-    status = deliver(track(answers, "Answering", len(questions)), format_name, output, paths)
+    inputs = [*paths, question[1:]] if question.startswith("@") else paths
+    status = deliver(track(answers, "Answering", len(questions)), format_name, output, inputs)
     return 1 if len(documents) < len(sources) else status
 
 

@@ -44,7 +44,7 @@ topic_flags = together(
         "topics",
         multiple=True,
         metavar='"NAME[: DESCRIPTION]"',
-        help="A topic or a question; repeat for more. Beside --topics or --model, a name picks one.",
+        help="A topic or a question; repeat for more. With --topics or --model, a name picks one.",
     ),
     click.option("--topics", "topic_set", metavar="FILE|SET", help="A topic file or built-in set."),
 )

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,11 +13,13 @@ from excerpta.errors import InputError, UsageError
 from excerpta.summary import Summary
 from excerpta.writing import format_for, write
 
+_STDOUT = ("-", "/dev/stdout")
+
 
 @contextmanager
 def open_output(output: Path | None, inputs: Sequence[str] = ()) -> Iterator[BinaryIO]:
     """`output`, written atomically, or stdout."""
-    if output is None or str(output) == "-":
+    if output is None or str(output) in _STDOUT:
         try:
             yield sys.stdout.buffer
             sys.stdout.buffer.flush()
@@ -44,7 +46,7 @@ def chosen_format(format_name: str | None, output: Path | None) -> str:
 
 def is_file(output: Path) -> bool:
     """Whether `output` is or will be a regular file, unlike stdout, a pipe or a device."""
-    return str(output) != "-" and (os.path.isfile(output) or not os.path.exists(output))  # noqa: PTH110, PTH113
+    return str(output) not in _STDOUT and (os.path.isfile(output) or not os.path.exists(output))  # noqa: PTH110, PTH113
 
 
 def _is_same_file(output: Path, path: str) -> bool:
@@ -55,7 +57,7 @@ def _is_same_file(output: Path, path: str) -> bool:
 
 
 def _is_terminal(output: Path | None) -> bool:
-    return (output is None or str(output) == "-") and sys.stdout.isatty()
+    return (output is None or str(output) in _STDOUT) and sys.stdout.isatty()
 
 
 def deliver(
@@ -79,6 +81,7 @@ def deliver(
                 complain(summary.error)
             yield summary
 
-    with open_output(output, inputs) as stream:
+    # Ray prints its news of dead workers to stdout, which is for results alone.
+    with open_output(output, inputs) as stream, redirect_stdout(sys.stderr):
         write(announced(), format_name, stream, color=color)
     return 1 if failures else 0

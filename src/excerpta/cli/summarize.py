@@ -86,7 +86,9 @@ def command(
         _workers(job, summarizer, paths, jobs, cluster) as workers,
     ):
         summaries = batch.run(pieces_of(paths, column, file), workers, journal)
-        return deliver(track(summaries, "Summarizing"), format_name, output, paths)
+        return deliver(
+            track(summaries, "Summarizing"), format_name, output, [*paths, topic_set or "-"]
+        )
 
 
 def _workers(

@@ -53,7 +53,7 @@ class Lexicon:
         return self._vectors[encoder]
 
     def bag_vectors(self, encoder: TextEncoder) -> Floats:
-        """(sentences, width): unit vectors that cost no transformer pass, the idf-weighted words."""
+        """(sentences, width): the idf-weighted words as unit vectors, with no transformer pass."""
         if encoder not in self._bags:
             weighted = self.word_vectors(encoder) * self.idf[:, None].astype(np.float32)
             rows = np.split(self.tokens, self.starts[1:])
@@ -61,7 +61,7 @@ class Lexicon:
         return self._bags[encoder]
 
     def likeness(self, wanted: list[str], encoder: TextEncoder) -> Floats:
-        """(wanted, words): 1 for the same stem, else the words' cosine, or 0 if that is negative."""
+        """(wanted, words): 1 for the same stem, else the words' cosine, but at least 0."""
         cosines = encoder.word_vectors(wanted) @ self.word_vectors(encoder).T
         stems = np.array([self.stems.get(stem(word, self.language), -1) for word in wanted])
         return np.where(stems[:, None] == self.stem_of, 1, np.maximum(cosines, 0))

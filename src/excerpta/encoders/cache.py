@@ -22,7 +22,7 @@ def cache_folder() -> Path:
 
 def prepared(name: str, *, int8: bool) -> Path:
     """The cached folder for a model's name or folder, made on first use."""
-    source = Path(name).expanduser()
+    source = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown user)
     key = re.sub(r"[^\w.-]+", "--", name)
     if source.is_dir():
         key = f"{source.resolve().name}-{_fingerprint(source)}"

@@ -52,7 +52,7 @@ class SentenceEncoder:
 
     def _look_up(self, word: str) -> Vectors:
         arrays = self._model.arrays
-        pieces = self._model.tokenizer.encode(word, add_special_tokens=False).ids
+        pieces = self._model.tokenize(word, framed=False).ids
         return np.asarray((arrays["word"][pieces] - arrays["word_mean"]).sum(axis=0))
 
 

@@ -45,9 +45,11 @@ class Transformer:
         self.tokenizer.no_padding()
         self.tokenizer.enable_truncation(self.settings["max_tokens"])
 
-    def tokenize(self, text: str, pair: str | None = None) -> Encoding:
+    def tokenize(self, text: str, pair: str | None = None, *, framed: bool = True) -> Encoding:
         longest = _CHARACTERS_PER_TOKEN * self.settings["max_tokens"]
-        return self.tokenizer.encode(text[:longest], pair and pair[:longest])
+        return self.tokenizer.encode(
+            _valid(text[:longest]), pair and _valid(pair[:longest]), add_special_tokens=framed
+        )
 
     def pooled(self, encodings: Sequence[Encoding], *, first_token: bool) -> Vectors:
         """For each text, its first token's last state or the mean of all: (texts, width)."""
@@ -112,6 +114,11 @@ class Transformer:
             f"The cached model {self.name} cannot be loaded ({str(error)[:120]}). "
             f"Delete {self._folder} and run again."
         )
+
+
+def _valid(text: str) -> str:
+    """Without halves of surrogate pairs, which the tokenizer refuses."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _batches(lengths: list[int]) -> Iterator[list[int]]:

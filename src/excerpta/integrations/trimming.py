@@ -70,7 +70,7 @@ class Trimmer(BaseModel):
     def _trim(self, query: str, passages: Sequence[str]) -> dict[int, Trimmed]:
         """The passages that help to answer, by position: the frameworks' ids may repeat."""
         documents = [from_text(text, str(position)) for position, text in enumerate(passages)]
-        answer = (self.summarizer or Summarizer()).ask(query, documents, **self._options())
+        answer = (self.summarizer or Summarizer("quick")).ask(query, documents, **self._options())
         kept: dict[int, list[Excerpt]] = {}
         for excerpt in answer:
             kept.setdefault(int(excerpt.document), []).append(excerpt)

@@ -12,6 +12,7 @@ from excerpta.text.words import stems
 from excerpta.topic import Focus
 
 _CANDIDATES = 1500
+_CERTAIN = 0.99
 _PRICED = 60  # the candidates whose context is looked up beforehand
 _SHARING = 0.8  # below 1, so that a phrase gains less and less from each further sentence
 _OWN_WEIGHT = 0.25
@@ -45,7 +46,12 @@ def _cover(focus: Focus, pool: Pool, scores: Floats, room: Room) -> Iterator[int
     ]
     rows = np.repeat(np.arange(len(pairs)), [len(row) for row in pairs])
     columns = np.array([number for row in pairs for number in row], dtype=np.intp)
+    # Certain sentences come first whatever they cost, and so does a question's best. Their odds are
+    # capped, or the rest would be chosen for resembling them.
+    first = scores[candidates] > _CERTAIN
+    first[0] |= focus.kind == "question"
     odds = scores[candidates] / np.maximum(1 - scores[candidates], 1e-9)
+    odds = np.minimum(odds, odds[scores[candidates] <= _CERTAIN].max(initial=1))
     weights = np.bincount(columns, odds[rows]) ** _SHARING
     lengths = pool.lengths[candidates]
     if focus.kind == "general":  # it should stand on its own, so a need for context costs words
@@ -54,7 +60,7 @@ def _cover(focus: Focus, pool: Pool, scores: Floats, room: Room) -> Iterator[int
     price = (lengths + _WORDS_PER_SENTENCE) ** (0.8 if room.sentences else 1)
     worth = odds**_OWN_WEIGHT / price
 
-    worth[odds == odds[0]] *= 1e6  # the surest sentence comes first, whatever it costs
+    worth[first] *= 1e6
 
     def gains() -> Floats:
         found = np.full(len(pool), -np.inf)

@@ -26,7 +26,7 @@ def best_part(
 
 
 def _richest_window(hits: list[set[str]], size: int) -> int:
-    """Where `size` pieces begin that hold the most distinct hits: the opening, or just before one."""
+    """Where `size` pieces begin with the most distinct hits: the opening, or just before one."""
     last = len(hits) - size
     starts = {0, *(min(max(at - size // 4, 0), last) for at, found in enumerate(hits) if found)}
     return max(sorted(starts), key=lambda start: len(set().union(*hits[start : start + size])))

@@ -42,6 +42,7 @@ class Draft:
         self._context = context
         self._repeats: RepeatFinder[Key] | None = RepeatFinder() if drop_repeats else None
         self._entries: dict[Key, _Entry] = {}
+        self._said: dict[tuple[str, ...], Key] = {}
         self._needs: dict[Key, tuple[int, ...]] = {}
 
     def __len__(self) -> int:
@@ -54,7 +55,21 @@ class Draft:
         """The sentence in the draft that already says what `key` says, or else `key`."""
         if self._repeats is None or key in self._entries:
             return key
-        return self._repeats.find(self.sentence(key).text) or key
+        rival = self._repeats.find(self.sentence(key).text)
+        if rival is None:
+            return key
+        # "It was fined" says something else after each "it".
+        wording = self._wording(key)
+        return rival if self._wording(rival)[:-1] == wording[:-1] else self._said.get(wording, key)
+
+    def _needed(self, key: Key) -> list[Key]:
+        if key not in self._needs:
+            self._needs[key] = needs(self.documents[key.document], key.sentence)
+        return [Key(key.document, index) for index in self._needs[key]]
+
+    def _wording(self, key: Key) -> tuple[str, ...]:
+        """The sentences that `key` leans on, and last its own."""
+        return tuple(self.sentence(part).text for part in (*self._needed(key), key))
 
     def has(self, key: Key, topic: str) -> bool:
         return key in self._entries and topic in self._entries[key].topics
@@ -63,10 +78,7 @@ class Draft:
         """The sentences that `key` needs, less those that the draft says in other words."""
         if not self._context:
             return []
-        if key not in self._needs:
-            self._needs[key] = needs(self.documents[key.document], key.sentence)
-        needed = (Key(key.document, index) for index in self._needs[key])
-        return [other for other in needed if self.standing_for(other) == other]
+        return [other for other in self._needed(key) if self.standing_for(other) == other]
 
     def cost(self, *keys: Key) -> int:
         return sum(self.length(self.sentence(key).text) for key in keys if key not in self._entries)
@@ -86,6 +98,8 @@ class Draft:
             self.words_left -= self.cost(key)
             self._entries[key] = _Entry()
             if self._repeats is not None:
+                if self._repeats.find(self.sentence(key).text):
+                    self._said[self._wording(key)] = key
                 self._repeats.add(key, self.sentence(key).text)
         return self._entries[key]
 

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.selection.cutting import best_part
@@ -23,12 +24,12 @@ class Share:
         pool: Pool,
         scores: Floats,
         *,
-        threshold: float,
+        eligible: NDArray[np.bool_],
         sentences: int | None,
     ) -> None:
         self.focus, self.pool, self.scores = focus, pool, scores
         self.sentences = sentences
-        self.eligible = scores >= threshold
+        self.eligible = eligible
         self.taken = 0
         self._draft = draft
 
@@ -45,20 +46,20 @@ class Share:
         return self.sentences is not None and self.taken >= self.sentences
 
     def cost(self, position: int, /) -> int:
-        key = self._draft.standing_for(self._key(position))
+        key = self._quoted_for(position)
         return self._draft.cost(key, *self._draft.context_of(key))
 
     def admits(self, position: int, /) -> bool:
         if not self.eligible[position] or self._draft.cost(self._key(position)) > self.words:
             return False
-        key = self._draft.standing_for(self._key(position))
+        key = self._quoted_for(position)
         if self._draft.has(key, self.focus.name):
             return False
         # A topic's best sentence without its context is better than a worse one or none.
         return not self.taken or self.cost(position) <= self.words
 
     def take(self, position: int) -> None:
-        key = self._draft.standing_for(self._key(position))
+        key = self._quoted_for(position)
         context = self._draft.context_of(key) if self.cost(position) <= self.words else []
         self._draft.add(key, self.focus.name, float(self.scores[position]), context)
         self.taken += 1
@@ -74,6 +75,20 @@ class Share:
     def nearest(self) -> Excerpt:
         best = int(np.argmax(self.scores))
         return self._draft.nearest(self._key(best), self.focus.name, float(self.scores[best]))
+
+    def _quoted_for(self, position: int) -> Key:
+        """The sentence itself, or one in the draft that says the same."""
+        key = self._key(position)
+        twin = self._draft.standing_for(key)
+        # Under another heading, the same words may be about another topic's subject.
+        elsewhere = (
+            self._draft.sentence(twin).location.section != self.pool[position].location.section
+        )
+        return (
+            key
+            if elsewhere and not self._draft.has(twin, self.focus.name) and not self.taken
+            else twin
+        )
 
     def _key(self, position: int) -> Key:
         return Key(int(self.pool.owners[position]), self.pool[position].index)

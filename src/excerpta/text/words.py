@@ -54,7 +54,8 @@ def stem(word: str, language: str = "en") -> str:
         except KeyError:
             setattr(_stemmers, language, None)
     stemmer = getattr(_stemmers, language)
-    return str(stemmer.stemWord(word)) if stemmer else word
+    # Half a surrogate pair is not printable, and the stemmer cannot encode it.
+    return str(stemmer.stemWord(word)) if stemmer and word.isprintable() else word
 
 
 def stems(text: str, language: str = "en") -> list[str]:

@@ -12,15 +12,18 @@ _PHRASING = [
     (re.compile(pattern), weight)
     for pattern, weight in (
         (r"\d", 0.25),
+        (r"\b(?:said|told|says)\b", -0.15),
         (r"\b(?:I|[Ww]e|[Yy]ou|my|our)\b", -0.2),
         (r"^(?:He|She|It|They|This|That|These|But|And)\b", -0.25),
-        (r"\[\d{4}\]|\bv\.? [A-Z]|\bparas?\b|§|\d+ U\. ?S\.|\d[a-z]{1,2} \d+|https?://", -0.6),
+        (r"\[\d{4}\]|\bv\.? [A-Z]|\bparas?\b|§|\d U\. ?S\.|\d[a-z]{1,2} \d+|https?://", -0.6),
         (r"(?<![.!。।\"”'’)])$", -0.5),  # a caption, a lead-in, a question
     )
 ]
+_NAME = re.compile(" [A-Z]")
 _TELLING_ROLES = {"facts": 0.25, "claims": 0.2, "reasoning": 0.1}
-_ESSENTIAL_ROLES = ("ruling", "issue", "method", "result", "decisions")
+_ESSENTIAL_ROLES = {"ruling", "issue", "method", "result", "decisions"}
 _UNMISTAKABLE = 2.0  # a role's logit
+_CERTAIN = 5.0
 _THRESHOLD_SHARE = 0.8  # of the sentences, those that `--sentences all` leaves out
 
 
@@ -31,22 +34,22 @@ def gist_logits(pool: Pool) -> Floats:
         _centrality(Lexicon.of(pool))
         - 0.3 * np.log1p(pool.depths)
         - 0.4 * pool.places
+        + 0.5 * np.array([len(_NAME.findall(text)) for text in pool.texts]) / (pool.lengths + 1)
         + 0.3 * np.exp(-from_end / 10)
         - 0.5 * np.maximum(np.log(12 / (pool.lengths + 1)), 0)
     )
     for pattern, weight in _PHRASING:
         logits += weight * np.array([pattern.search(text) is not None for text in pool.texts])
-    if pool.language == "en":
-        roles = {role.name: role for role in all_roles()}
-        for name, weight in _TELLING_ROLES.items():
-            logits += weight * np.maximum(roles[name].logits(pool), 0)
-        # A judgment's summary needs its ruling, and a paper's its result, however plain the words.
-        top = logits.max()
-        for name in _ESSENTIAL_ROLES:
-            clarity = roles[name].logits(pool)
-            if clarity.max() > _UNMISTAKABLE:
-                logits[clarity.argmax()] = top + 0.5
-    return np.asarray(logits - np.quantile(logits, _THRESHOLD_SHARE))
+    roles = {role.name: role for role in all_roles() if pool.language == "en"}
+    for name in sorted(_TELLING_ROLES.keys() & roles.keys()):
+        logits += _TELLING_ROLES[name] * np.maximum(roles[name].logits(pool), 0)
+    logits = np.minimum(logits - np.quantile(logits, _THRESHOLD_SHARE), 3)
+    # A judgment's summary needs its ruling, and a paper's its result, however plain the words.
+    for name in _ESSENTIAL_ROLES & roles.keys():
+        clarity = roles[name].logits(pool)
+        if clarity.max() > _UNMISTAKABLE:
+            logits[clarity.argmax()] = _CERTAIN
+    return np.asarray(logits)
 
 
 def _centrality(lexicon: Lexicon) -> Floats:

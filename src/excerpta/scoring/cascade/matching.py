@@ -20,6 +20,7 @@ _FRAMING = frozenset(
 )
 UNRELATED = -10.0
 """Below this, the cross-encoder has found no link at all between a text and a query."""
+_STRAYS = 0.05  # a share of the documents
 _WORDS_READ = 110
 _CHANCE = 0.5  # unrelated words reach about this likeness
 
@@ -65,7 +66,16 @@ def best_few(scores: Floats, count: int) -> Positions:
 
 def model_language(focus: Focus, pool: Pool) -> str:
     """English, if English models will do for both the focus and the documents; else the other."""
-    return pool.language if pool.language != "en" else detect_language(focus.query)
+    foreign = pool.cached(model_language, lambda: _foreign_language(pool))
+    return foreign or detect_language(focus.query)
+
+
+def _foreign_language(pool: Pool) -> str | None:
+    """A language other than English, if such documents are more than strays."""
+    others = [document.language for document in pool.documents if document.language != "en"]
+    if pool.language != "en":
+        return pool.language
+    return others[0] if len(others) > _STRAYS * len(pool.documents) else None
 
 
 def telling_part(sentence: Sentence, wanted: list[str]) -> str:

@@ -13,9 +13,11 @@ from excerpta.scoring.cascade.matching import subject_words
 from excerpta.text.words import stem, stems
 from excerpta.topic import Focus
 
-_MINORITY = re.compile(r"dissent|concurr", re.IGNORECASE)
+_MINORITY = re.compile(r"\bdissent|\bconcurr(?:ing|ence)", re.IGNORECASE)
 _OPENS_MINORITY = re.compile(
-    r"^[^.]{0,80}?(\bC?\.? ?J\.)?,? \(?(dissenting|concurring)\b[^.]{0,40}\.?$"
+    r"(?:\b(?:judge|justice|lord|lady)\b[^.]{0,60}|\bC?\.? ?J\.)[,(] ?(?:dissenting|concurring)\b"
+    r"[^.]{0,40}\.?$(?<!\)\.)",  # but not a citation of one: "(Wren, J., dissenting)."
+    re.IGNORECASE,
 )
 _LONGEST = 600  # characters; cues stand early in a sentence, and some patterns look far ahead
 

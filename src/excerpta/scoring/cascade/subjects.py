@@ -78,7 +78,7 @@ def read_subject(focus: Focus, pool: Pool, encoder: TextEncoder) -> Subject:
 
 
 def _keywords(focus: Focus, pool: Pool, encoder: TextEncoder) -> Floats:
-    """Keywords are alternatives, so only a sentence's best two count. A phrase needs all its words."""
+    """Keywords are alternatives, so only the best two count. A phrase needs all its words."""
     if not focus.keywords:
         return np.zeros(len(pool))
     hits = [sentence_matches(subject_words(k), pool, encoder).mean(axis=0) for k in focus.keywords]

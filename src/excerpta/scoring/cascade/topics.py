@@ -9,6 +9,7 @@ from excerpta.scoring.cascade.judge import Judge
 from excerpta.scoring.cascade.matching import best_few
 from excerpta.scoring.cascade.roles import roles_of
 from excerpta.scoring.cascade.subjects import Subject, read_subject
+from excerpta.text.words import terms
 from excerpta.topic import Focus
 
 _FIRST_ROUND = (2, 4)  # the fewest and the most sentences that the cross-encoder reads at first
@@ -22,13 +23,23 @@ def topic_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) ->
     """For each sentence, the log-odds that it is on the topic."""
     subject = read_subject(focus, pool, encoders.encoder(language))
     roles, purity = roles_of(focus) if language == "en" else ([], 0)
-    logits = np.zeros(len(pool))
-    if purity > 0:
-        tiebreak = 0.1 * (subject.blend - np.quantile(subject.blend, 0.9))
-        logits += purity * (np.max([role.logits(pool) for role in roles], axis=0) + tiebreak)
+    if not purity:
+        return _judged(focus, pool, subject, encoders, language)
+    tiebreak = 0.1 * (subject.blend - np.quantile(subject.blend, 0.9))
+    by_role = np.max([role.logits(pool) for role in roles], axis=0) + tiebreak
+    if by_role.max() < 0 and _may_be_literal(focus, pool):
+        return np.asarray(np.maximum(by_role, _judged(focus, pool, subject, encoders, language)))
     if purity < 1:
-        logits += (1 - purity) * _judged(focus, pool, subject, encoders, language)
-    return logits
+        by_role = purity * by_role + (1 - purity) * _judged(
+            focus, pool, subject, encoders, language
+        )
+    return np.asarray(by_role)
+
+
+def _may_be_literal(focus: Focus, pool: Pool) -> bool:
+    """Whether a role's name may be a plain subject here, as "claims" is in an insurance policy."""
+    named = set(terms(focus.name))
+    return bool(focus.keywords or focus.examples) or any(map(named.issubset, pool.terms))
 
 
 def _judged(
