@@ -1,6 +1,7 @@
 import contextlib
 import io
 import random
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pypdf
@@ -84,6 +85,36 @@ def test_a_small_file_that_unpacks_to_a_huge_one(pdf, sheet):
     page.operators.append(" " * (limits.MAX_STREAM_BYTES + 1))
     with pytest.raises(InputError, match="unpacks"):
         read_pdf(pdf(page), "a.pdf")
+
+
+def with_forms(depth, calls, packed):
+    """A page that calls a form, which calls the next several times, and so on down to TEXT."""
+
+    def stream(dictionary, content):
+        data = zlib.compress(content.encode()) if packed else content.encode()
+        head = f"<<{dictionary}/Length {len(data)}{'/Filter/FlateDecode' * packed}>>\nstream\n"
+        return head.encode() + data + b"\nendstream"
+
+    font = "/Font<</R<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>"
+    uses = "/Resources<<" + font + "/XObject<</X {} 0 R>>>>"
+    objects = [
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Count 1/Kids[3 0 R]/MediaBox[0 0 612 792]>>",
+        f"<</Type/Page/Parent 2 0 R/Contents 4 0 R{uses.format(5)}>>".encode(),
+        stream("", "/X Do"),
+    ]
+    for content in ["/X Do " * calls] * depth + [f"BT /R 10 Tf 72 700 Td ({TEXT}) Tj ET"]:
+        form = "/Subtype/Form/BBox[0 0 612 792]" + uses.format(len(objects) + 2)
+        objects.append(stream(form, content))
+    body = b"".join(b"%d 0 obj\n%s\nendobj\n" % pair for pair in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + body + b"trailer\n<</Root 1 0 R>>\n%%EOF"
+
+
+@pytest.mark.parametrize("packed", [True, False])
+def test_nested_forms_are_read_unless_they_multiply(packed):
+    assert read_pdf(with_forms(5, 1, packed), "a.pdf").text == TEXT
+    with pytest.raises(InputError, match="nested parts"):
+        limits.check_streams(with_forms(6, 10, packed), "a.pdf")
 
 
 def test_threads_may_read_at_once(data):

@@ -17,7 +17,9 @@ from excerpta.progress import track
 from excerpta.reading.pdf import limits
 from excerpta.reading.pdf.geometry import RIGHT_TO_LEFT, Rule, Word
 
-_lock = threading.Lock()  # PDFium is not thread-safe, not even across documents
+# PDFium is not thread-safe, not even across documents. The lock is re-entrant because the garbage
+# collector may close an abandoned `drawn_pages` in a thread that holds it.
+_lock = threading.RLock()
 
 # PDFium gives U+FFFE or U+0002 for a hyphen at a line's end, and no line break after it.
 _WORD = re.compile("[^\\s\ufffe\x02]+[\ufffe\x02]?")
