@@ -54,6 +54,7 @@ FILES = {
     "100k-rows.csv": rows(100_000),
     "100-MB.txt": lines(repeat("word " * 200_000, 100)),
     "100-MB-line.jsonl": lines(repeat("word " * 200_000, 100)),
+    "tiny-sentences.txt": lines(repeat("Go. " * 250_000, 49)),
     "deep.json": lines(["[" * 1_000_000]),
     "deep.html": lines(["<div>" * 1_000_000]),
     "1-GB-unpacked.docx": archive("word/document.xml", repeat(" " * 1_000_000, 1000)),

@@ -10,6 +10,7 @@ import pytest
 
 import excerpta
 from excerpta.decoding import MAX_TEXT_BYTES
+from excerpta.reading.length import MAX_SENTENCES
 
 
 def test_a_folder_is_walked_in_order_and_what_is_skipped_is_told(cli, write, tmp_path):
@@ -97,6 +98,25 @@ def test_what_is_not_read_is_named(files, content, message):
 @pytest.mark.parametrize("name", ["a.txt", "a.jsonl", "a.csv"])
 def test_a_file_past_the_limit_is_refused(files, name):
     assert "limit of 50 MB" in files.failure(name, b"a" * (MAX_TEXT_BYTES + 1))
+
+
+@pytest.mark.parametrize(
+    ("name", "opening", "piece", "closing"),
+    [
+        ("a.txt", "", "a\n", ""),
+        ("a.txt", "", "Go! ", ""),
+        ("a.html", "<p>", "好。", ""),
+        ("a.srt", "1\n00:00:01,000 --> 00:00:02,000\n", "a\n", ""),
+        ("a.jsonl", '{"sentences": [', '"a",', '"a"]}'),
+    ],
+)
+def test_a_document_of_too_many_tiny_sentences_is_refused(files, name, opening, piece, closing):
+    content = opening + piece * (MAX_SENTENCES + 1) + closing
+    assert "limit of 1,000,000 sentences" in files.failure(name, content)
+
+
+def test_markdown_of_little_but_markup_is_refused(files):
+    assert "limit of 300,000" in files.failure("a.md", "- a\n" * 160_000)
 
 
 def test_sentences_as_json_lines(cli, write):

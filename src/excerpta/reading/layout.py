@@ -8,6 +8,7 @@ from typing import Any
 
 from excerpta.document import BODY, HEADING, NOWHERE, Document, Location, Sentence, collapse
 from excerpta.reading.headings import run_in_heading
+from excerpta.reading.length import MAX_SENTENCES, too_long
 from excerpta.reading.outline import CONTENTS, REFERENCE, Outline
 from excerpta.text.language import detect_language
 from excerpta.text.paragraphs import MARKER, trim
@@ -59,6 +60,8 @@ def build_document(
                 turn = bisect_right(pages, part.start + start, key=lambda turn: turn[0])
                 if location.page != (page := pages[max(turn - 1, 0)][1]):
                     location = replace(location, page=page)
+            if len(sentences) == MAX_SENTENCES:
+                raise too_long(id)
             words = collapse(piece[start:end])
             wordless = part.kind == BODY and not location.speaker and _is_wordless(words)
             sentences.append(

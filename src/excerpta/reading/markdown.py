@@ -9,12 +9,16 @@ from markdown_it.token import Token
 
 from excerpta.document import Document
 from excerpta.reading.html_text import drop_unseen, parse_html, passages_of
+from excerpta.reading.length import has_more
 from excerpta.reading.passages import compose
 from excerpta.reading.source import Source, too_deep
 
 MAX_MARKDOWN_BYTES = 5_000_000
+MAX_MARKS = 300_000
+"""Lines and signs of markup. The parser makes up to 2 kB of tokens for each."""
 
 _MAX_NESTING = 100
+_MARK = re.compile(r"\n(?!\n)|[|*_`~\[<>&\\]|[-+] |\d[.)] ")
 _FRONT_MATTER = re.compile(
     r"\s*(---|\+\+\+) *\n(?=(?:#.*\n|\n)*+[\w\"'-]+ *[:=])(?:.*\n)*?(?:\1|\.\.\.) *(?:\n|\Z)"
 )
@@ -38,6 +42,8 @@ def read(source: Source) -> Iterator[Document]:
     text = re.sub(r"\r\n?", "\n", source.text(MAX_MARKDOWN_BYTES)).replace("\0", "")
     if front_matter := _FRONT_MATTER.match(text):
         text = text[front_matter.end() :]
+    if has_more(_MARK, text, MAX_MARKS):
+        raise source.error(f"is past the limit of {MAX_MARKS:,} lines and marks. Split it up.")
     if _OPEN_BRACKETS.search(text):
         raise too_deep(source.name, _MAX_NESTING)
     text = _ADMONITION.sub(lambda match: re.sub(r"(?m)^    ", "", match[1]), text)

@@ -9,6 +9,7 @@ from excerpta.decoding import MAX_TEXT_BYTES, too_large
 from excerpta.document import BODY, HEADING, Document, Location, collapse
 from excerpta.reading.columns import count_words
 from excerpta.reading.layout import Block, build_document
+from excerpta.reading.length import check_length
 from excerpta.reading.plain import plain_blocks
 
 CODE = "code"
@@ -50,6 +51,8 @@ def compose(
     kept = [passage for passage in cleaned if passage.text]
     if not any(passage.kind == BODY for passage in kept):
         kept = [p if p.kind in (HEADING, CODE) else p._replace(kind=BODY) for p in kept]
+    whole = _GAP.join(passage.text for passage in kept)
+    check_length(whole, name)
     marks_headings = sum(passage.kind == HEADING for passage in kept) > 1
     blocks: list[Block] = []
     at = 0
@@ -66,8 +69,7 @@ def compose(
                 start, end = at + block.start, at + block.end
                 blocks.append(Block(start, end, BODY if doubted else block.kind, location))
             at += len(text) + len(_GAP)
-    text = _GAP.join(passage.text for passage in kept)
-    return build_document(name, text, blocks, metadata=metadata, warnings=warnings)
+    return build_document(name, whole, blocks, metadata=metadata, warnings=warnings)
 
 
 def without_controls(text: str) -> str:

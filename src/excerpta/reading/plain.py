@@ -6,12 +6,14 @@ from typing import NamedTuple
 from excerpta.document import BODY, HEADING, Document, collapse
 from excerpta.reading import headings
 from excerpta.reading.layout import MARK, Block, build_document
+from excerpta.reading.length import check_length
 from excerpta.reading.speakers import speaker_turns
 from excerpta.text.paragraphs import RULE, Span, is_finished, split_paragraphs
 
 
 def from_text(text: str, id: str = "text") -> Document:
     """A document whose text is `text`, unchanged."""
+    check_length(text, id)
     return build_document(id, text, plain_blocks(text))
 
 

@@ -12,6 +12,7 @@ from excerpta.document import BODY, Document, Sentence, collapse
 from excerpta.errors import InputError
 from excerpta.reading.columns import find_name, listing, names_id
 from excerpta.reading.json_values import MAX_NESTING, json_values
+from excerpta.reading.length import MAX_SENTENCES, too_long
 from excerpta.reading.plain import from_text
 from excerpta.reading.source import Source, too_deep
 from excerpta.text.language import detect_language
@@ -87,6 +88,8 @@ def _pop_id(fields: dict[str, Any], default_id: str) -> str:
 
 def _from_sentences(texts: list[str], given_text: str, name: str) -> Document:
     """The sentences as spans of the record's own text if that has them all, else of their lines."""
+    if len(texts) > MAX_SENTENCES:
+        raise too_long(name)
     whole, starts = given_text, _starts(texts, given_text)
     if not whole or len(starts) < len(texts):
         whole, starts = "\n".join(texts), [0]

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from excerpta.document import BODY, Document, Location, collapse
 from excerpta.reading.layout import Block, build_document
+from excerpta.reading.length import check_length
 from excerpta.reading.passages import without_controls
 from excerpta.reading.source import Source
 
@@ -45,7 +46,9 @@ class _Line:
 
 
 def read(source: Source) -> Iterator[Document]:
-    cues = _cues(without_controls(source.text()))
+    text = without_controls(source.text())
+    check_length(text, source.name)
+    cues = _cues(text)
     if not cues:
         raise source.error(
             "has no captions with times, so no text. Rename it .txt to read it whole."
