@@ -2,7 +2,9 @@ import csv
 import datetime
 import io
 import logging
+import warnings
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
@@ -165,6 +167,13 @@ def edited(files, old, new):
 
 def test_a_sheet_that_understates_its_size_loses_no_rows(files):
     assert files.texts("a.xlsx", edited(files, b'ref="A1:D4"', b'ref="A1"')) == COMMENTS
+
+
+def test_threads_leave_the_warning_filters_as_they_were(files):
+    data, filters = files.xlsx(Guests=[HEADER, *ROWS * 30]), list(warnings.filters)
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(lambda _: len(files.read("a.xlsx", data)), range(8))) == {90}
+    assert warnings.filters == filters
 
 
 def test_a_damaged_or_endless_sheet_is_refused(files):

@@ -4,6 +4,7 @@ import datetime
 import io
 import logging
 import re
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +22,8 @@ MAX_ROWS = 1_048_576
 MAX_CELLS = 20_000_000
 
 _log = logging.getLogger(__name__)
+# Two threads in `catch_warnings` at once would leave all of the process's warnings switched off.
+_filters_lock = threading.Lock()
 # Excel writes control characters so: a carriage return is _x000D_.
 _ESCAPED = re.compile("_x(00[01][0-9A-Fa-f])_")
 
@@ -59,7 +62,7 @@ def read(source: Source) -> Iterator[Document | Failure]:
 def _guarded(source: Source) -> Iterator[None]:
     """openpyxl warns of every feature that it leaves out, and raises anything on a damaged file."""
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _filters_lock, warnings.catch_warnings(action="ignore"):
             yield
     except Exception as error:
         raise source.error("is a damaged workbook. Open it in Excel and save it again.") from error
