@@ -36,7 +36,7 @@ def find_name(wanted: str, names: Iterable[str]) -> str | None:
     return wanted if wanted in names else next(alike, None)
 
 
-def count_words(cell: str) -> int:
+def prose_words(cell: str) -> int:
     """The words of a cell, up to what it takes to know prose. Numbers are none."""
     return len(_WORD.findall(cell[:2000]))
 
@@ -46,7 +46,7 @@ def text_columns(columns: Mapping[str, Sequence[str]]) -> list[str]:
     weights: dict[str, float] = {}
     for name, cells in columns.items():
         # A category or a rating's wording repeats, and counts once.
-        lengths = [count_words(cell) for cell in set(cells) if not cell.startswith(("{", "["))]
+        lengths = [prose_words(cell) for cell in set(cells) if not cell.startswith(("{", "["))]
         if names_text(name) and any(map(_LETTER.search, cells)):
             weights[name] = float("inf") if plain_name(name) == "text" else 3 * sum(lengths)
         elif max(lengths, default=0) >= _PROSE_WORDS:

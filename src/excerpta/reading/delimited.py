@@ -11,7 +11,7 @@ from itertools import chain, count, islice
 from excerpta.decoding import MAX_TEXT_BYTES
 from excerpta.document import Document, Failure
 from excerpta.errors import InputError
-from excerpta.reading.columns import count_words, names_text
+from excerpta.reading.columns import names_text, prose_words
 from excerpta.reading.source import Source
 from excerpta.reading.table import MAX_COLUMNS, Row, find_table
 
@@ -73,7 +73,7 @@ def _separator(lines: Sequence[str]) -> str:
 
 
 def _is_header(row: Sequence[str]) -> bool:
-    return all(count_words(cell) <= 4 and not cell.strip().endswith((".", "!")) for cell in row)
+    return all(prose_words(cell) <= 4 and not cell.strip().endswith((".", "!")) for cell in row)
 
 
 def _rows(lines: Iterator[str], separator: str, source: Source) -> Iterator[Row]:

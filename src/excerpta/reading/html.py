@@ -13,7 +13,7 @@ from excerpta.reading.html_text import (
     passages_of,
     text_of,
 )
-from excerpta.reading.passages import Passage, compose
+from excerpta.reading.passages import CAPTION, NOTICE, Passage, compose
 from excerpta.reading.source import Source
 from excerpta.text.paragraphs import MARKER, is_finished
 
@@ -46,7 +46,6 @@ _TEXT_TAGS = frozenset("p h1 h2 h3 h4 h5 h6 a em strong b i code td th tr".split
 _CAPTIONS = "//*[contains(@class, 'caption') or contains(@class, 'credit-line')]"
 _PARAGRAPH_CHARACTERS = 200
 _SITE_LINKS = 20
-_NOTICE = "notice"
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -69,7 +68,7 @@ def read_page(text: str, name: str) -> Document:
         for pre in article.iter("pre")
         if 2 * sizes[pre] > sizes[article] and pre.find("code") is None
     }
-    kinds |= {e: "caption" for e in root.xpath(_CAPTIONS) if 4 * sizes[e] < sizes[article]}
+    kinds |= {e: CAPTION for e in root.xpath(_CAPTIONS) if 4 * sizes[e] < sizes[article]}
     passages = _with_notices(passages_of(article, name, kinds), is_site)
     if headline and article.find(".//h1") is None and any(p.kind == BODY for p in passages):
         passages.insert(0, Passage(headline, HEADING))
@@ -89,7 +88,7 @@ def _with_notices(passages: list[Passage], is_site: bool) -> list[Passage]:
         return bool(rights) or (n not in story and not listed and _is_scrap(text))
 
     return [
-        p._replace(kind=_NOTICE) if p.kind == BODY and is_notice(n, p.text) else p
+        p._replace(kind=NOTICE) if p.kind == BODY and is_notice(n, p.text) else p
         for n, p in enumerate(passages)
     ]
 

@@ -9,11 +9,12 @@ from lxml import etree
 from excerpta.document import BODY, HEADING, collapse
 from excerpta.errors import InputError
 from excerpta.reading.numerals import numeral
-from excerpta.reading.passages import CODE, MAX_NESTING, QUOTED, Passage, table_row
+from excerpta.reading.passages import CAPTION, CODE, QUOTED, Passage, table_row
 from excerpta.reading.source import MAX_MARKUP, too_deep, too_much_markup
 
 Element = etree._Element
 
+MAX_NESTING = 400
 LINK = "link"
 VERBATIM = "verbatim"
 """Body text whose line breaks count."""
@@ -25,7 +26,7 @@ _BLOCKS = frozenset(
     figcaption figure footer form header hgroup hr legend li main menu nav ol p pre section summary
     table tbody td tfoot th thead tr ul h1 h2 h3 h4 h5 h6""".split()
 )
-_KINDS = {"pre": CODE, "figcaption": "caption", "caption": "caption", "summary": HEADING} | {
+_KINDS = {"pre": CODE, "figcaption": CAPTION, "caption": CAPTION, "summary": HEADING} | {
     f"h{level}": HEADING for level in range(1, 7)
 }
 _LIST_TYPES = {"a": "lowerLetter", "A": "upperLetter", "i": "lowerRoman", "I": "upperRoman"}

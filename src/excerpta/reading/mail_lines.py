@@ -3,11 +3,11 @@
 import re
 
 from excerpta.document import BODY
-from excerpta.reading.passages import QUOTED
+from excerpta.reading.passages import NOTICE, QUOTED
 
 SIGNATURE = "signature"
 
-_HEADER, _NOTICE = "header", "notice"
+_HEADER = "header"
 _FORWARD = re.compile(r"(?i)\W*(?:begin )?forwarded message\W*")
 _HISTORY = re.compile(r"(?i)-+ ?(?:original message|ursprüngliche nachricht|message d'origine) ?-+")
 _FIELD = re.compile(
@@ -47,8 +47,8 @@ def line_kinds(lines: list[str], forwarded: bool) -> list[str]:
             kind = _HEADER
         elif state == QUOTED or line.startswith(">"):
             kind = QUOTED
-        elif before == _NOTICE or _DISCLAIMER.match(line):
-            kind = _NOTICE
+        elif before == NOTICE or _DISCLAIMER.match(line):
+            kind = NOTICE
         elif _SIGN_OFF.fullmatch(line):
             state = kind = SIGNATURE
         else:

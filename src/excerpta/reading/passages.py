@@ -7,20 +7,21 @@ from typing import Any, NamedTuple
 
 from excerpta.decoding import MAX_TEXT_BYTES, too_large
 from excerpta.document import BODY, HEADING, Document, Location, collapse
-from excerpta.reading.columns import count_words
+from excerpta.reading.columns import prose_words
 from excerpta.reading.layout import Block, build_document
 from excerpta.reading.length import check_length
 from excerpta.reading.plain import plain_blocks
+from excerpta.text.paragraphs import is_finished
 
+CAPTION = "caption"
 CODE = "code"
+NOTICE = "notice"
 QUOTED = "quoted"
 TABLE = "table"
 """The kind of a table's header, labels and rows of figures."""
-MAX_NESTING = 400
 
 _GAP = "\n\n"
 _UNPRINTABLE = re.compile("\x1b\\[[\\d;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\ufeff]")
-_SENTENCE_END = re.compile(r"[.!?。！？।][\"'”’)]*$")
 _LABEL_WORDS = 6
 _LONG_CELL_WORDS = 12
 
@@ -86,15 +87,15 @@ def table_row(cells: Sequence[Cell], *, header: bool = False) -> list[Passage]:
         return list(filled[0])
     if header or not any(prose):
         # "Rent | £840 a month" says something on its own; a row of figures needs its header.
-        readable = any(count_words(text) > 3 for text in texts) or (
+        readable = any(prose_words(text) > 3 for text in texts) or (
             len(texts) == 2 and any(map(str.isdigit, texts[1]))
         )
         return [Passage("\t".join(texts), BODY if readable and not header else TABLE)]
     lead = " ".join(texts[: prose.index(True)])
-    label = lead if lead and count_words(lead) <= _LABEL_WORDS else None
+    label = lead if lead and prose_words(lead) <= _LABEL_WORDS else None
     passages = []
     for n, (cell, text) in enumerate(zip(filled, texts, strict=True)):
-        if not prose[n] and (count_words(text) <= 3 or (label and n < prose.index(True))):
+        if not prose[n] and (prose_words(text) <= 3 or (label and n < prose.index(True))):
             passages.append(Passage(text, TABLE))
         else:
             passages += [p._replace(label=p.label or label) if p.kind == BODY else p for p in cell]
@@ -102,6 +103,6 @@ def table_row(cells: Sequence[Cell], *, header: bool = False) -> list[Passage]:
 
 
 def _is_prose(cell: Cell, text: str) -> bool:
-    words = count_words(text)
-    ends = words > 1 and bool(_SENTENCE_END.search(text[-8:]))
+    words = prose_words(text)
+    ends = words > 1 and is_finished(text)
     return ends or words >= _LONG_CELL_WORDS or any(p.kind == HEADING for p in cell)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from excerpta.reading.columns import count_words, find_name, names_id, names_text
+from excerpta.reading.columns import find_name, names_id, names_text, prose_words
 
 _HEADER_WITHIN = 30
 _NOTE_ROWS = 8
@@ -72,4 +72,4 @@ def _is_figure(cell: str) -> bool:
 
 
 def _is_prose(cell: str) -> bool:
-    return count_words(cell) > _LABEL_WORDS or (cell.endswith(tuple(".!。")) and len(cell) > 4)
+    return prose_words(cell) > _LABEL_WORDS or (cell.endswith(tuple(".!。")) and len(cell) > 4)

@@ -10,7 +10,7 @@ from excerpta.document import BODY, HEADING, Document
 from excerpta.reading.archive import check_parts, open_archive
 from excerpta.reading.layout import FOOTNOTE
 from excerpta.reading.outline import CONTENTS, REFERENCE
-from excerpta.reading.passages import Passage, compose, table_row
+from excerpta.reading.passages import CAPTION, Passage, compose, table_row
 from excerpta.reading.source import MAX_MARKUP, Source, too_deep, too_much_markup
 from excerpta.reading.word_styles import Element, Numbering, Styles, attribute, find, is_on, value
 
@@ -21,7 +21,7 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _STYLE_KINDS = (
     (re.compile(r"toc\d|tableoffigures"), CONTENTS),
     (re.compile(r"(?:endnote)?bibliography"), REFERENCE),
-    (re.compile(r"caption"), "caption"),
+    (re.compile(r"caption"), CAPTION),
     (re.compile(r"heading\d|title|subtitle|tocheading"), HEADING),
 )
 _DAMAGED = "is a damaged Word document. Open it in Word and save it again."

@@ -9,6 +9,7 @@ from excerpta.text.words import UNSPACED_RUN
 
 _REACH = 40  # characters of context on either side
 _OPENERS = "\"'“‘„‚«»([{¿¡*_"
+_DOTTED_STARTERS = frozenset("Id Ibid Cf Mr Mrs Ms Dr".split())
 _NEXT = re.compile(r"""(\s*)((?:["'“‘„‚«»(\[¿¡*_]\s?){0,4})(\S{0,30})""")
 _LETTERS = re.compile(r"[^\W\d_]*")
 _WORD_START = re.compile(r"[—–/()\[“\"]|--")
@@ -132,15 +133,7 @@ def _starts(following: str) -> bool:
     letters = _LETTERS.match(following)
     assert letters is not None
     word = letters[0]
-    if following.startswith((".", "-"), len(word)) and word not in (
-        "Id",
-        "Ibid",
-        "Cf",
-        "Mr",
-        "Ms",
-        "Dr",
-        "Mrs",
-    ):
+    if following.startswith((".", "-"), len(word)) and word not in _DOTTED_STARTERS:
         return False
     return word[:1].isupper() and word.lower() in known.STARTERS
 

@@ -32,8 +32,10 @@ MARKER = re.compile(
 )
 """A bullet, or the number of an item or clause: `-`, `3.`, `12.3`, `(b)`, `iv.`, `[7]`."""
 
+BEFORE_LAST_WORD = (" is", " are", " hereby", " be")
+"""Courts give the last word a line of its own: "The judgment is ¶ AFFIRMED."."""
 RULE = re.compile(r"(?:[-=_*~#+–—─━═|.][ \t]*+){3,}+")
-SENTENCE_END = re.compile(r"""[.!?…。！？।؟۔]["'”’“»)\]」]{0,3}(?:\ ?\[\d{1,3}\]){0,3}$""")
+_SENTENCE_END = re.compile(r"""[.!?…。！？।؟۔]["'”’“»)\]」]{0,3}(?:\ ?\[\d{1,3}\]){0,3}$""")
 _FIELD = re.compile(r"(?:[A-Z][\w.'’-]{0,20} ){0,3}[A-Z\d][\w.'’-]{0,20}:\s")
 _UNFINISHED = re.compile(
     r"(?:[,，、]|\w-|\s(?:a|an|the|of|to|and|or|by|with|from|for|in|that|as|at|its|their)"
@@ -54,7 +56,7 @@ def trim(text: str, start: int, end: int) -> Span:
 
 def is_finished(line: str) -> bool:
     """Whether `line` ends as a sentence does."""
-    return bool(SENTENCE_END.search(line, max(len(line) - 24, 0)))
+    return bool(_SENTENCE_END.search(line, max(len(line) - 24, 0)))
 
 
 def split_paragraphs(text: str) -> list[Span]:
@@ -88,8 +90,8 @@ def _runs_of_lines(text: str) -> list[list[Span]]:
 
 
 def _crosses_blank(line: str, following: str, width: int) -> bool:
-    """Double spacing, a page's end, or a last word set apart: "The judgment is ¶ Reversed."."""
-    if line.endswith((" is", " are", " hereby", " be")) and len(following) < 80:
+    """Double spacing, a page's end, or a last word set apart."""
+    if line.endswith(BEFORE_LAST_WORD) and len(following) < 80:
         return is_finished(following) and not MARKER.match(following)
     if not width or len(line) < 0.75 * width or MARKER.match(following):
         return False

@@ -42,8 +42,8 @@ class LineJoiner:
         self._stems = {stem(word) for word in self._words}
         broken = [parts for pair in pairwise(lines) if (parts := _parts(*pair))]
         closed = sum("".join(parts) in self._words for parts in broken)
-        # A word processor breaks lines only at hyphens that were typed.
         self._english = detect_language(" ".join(lines[:: len(lines) // 100 + 1])) == "en"
+        # A word processor breaks lines only at hyphens that were typed.
         self._hyphenates = closed > 0.15 * len(broken) or len(lines) < 200
 
     def before(self, above: str, line: str) -> str:

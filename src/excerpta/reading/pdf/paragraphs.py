@@ -6,7 +6,14 @@ from itertools import pairwise
 
 from excerpta.reading.headings import AUTHOR
 from excerpta.reading.pdf.geometry import Line
-from excerpta.text.paragraphs import BULLETS, MARKER, RULE, is_finished, is_unfinished
+from excerpta.text.paragraphs import (
+    BEFORE_LAST_WORD,
+    BULLETS,
+    MARKER,
+    RULE,
+    is_finished,
+    is_unfinished,
+)
 from excerpta.text.sentences import split_paragraph
 
 Paragraph = list[Line]
@@ -106,8 +113,7 @@ def _goes_on(paragraph: Paragraph, line: Line, spacing: dict[float, float]) -> b
 
 
 def _ends_on_a_word_apart(above: Line, line: Line) -> bool:
-    """Courts give the last word a line of its own: "The judgment is ¶ AFFIRMED."."""
-    ending = above.text.endswith((" is", " are", " hereby", " be"))
+    ending = above.text.endswith(BEFORE_LAST_WORD)
     return ending and is_finished(line.text) and not MARKER.match(line.text)
 
 

@@ -88,12 +88,7 @@ def _stands_alone(own: Parse, start: int, at: int) -> bool:
     after = own.word(at + 1)
     if after in ("who", "which", "that", "of", "with", "as") or own.lower[at] == "those":
         return False
-    if own.lower[at] == "that" and own.category(at + 1) not in {
-        "VERB",
-        "SAID",
-        "'s",
-        *lex.AUXILIARIES,
-    }:
+    if own.lower[at] == "that" and not (own.is_finite(at + 1) or after == "'s"):
         return False  # "That the court erred is plain."
     return not any(start <= mention.last < at for mention in own.mentions)
 
