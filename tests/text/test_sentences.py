@@ -134,3 +134,8 @@ def test_spans_are_ordered_and_trimmed_and_lose_nothing(text, language):
     assert all(piece and piece == piece.strip() for piece in pieces)
     assert all(a[1] <= b[0] for a, b in pairwise(spans))
     assert "".join("".join(pieces).split()) == "".join(text.split())
+
+
+def test_colour_codes_and_nuls_hide_no_sentence_end():
+    text = "\x1b[31mThe build failed.\x1b[0m The disk is full.\x00 Free some room."
+    assert len(split_sentences(text)) == 3

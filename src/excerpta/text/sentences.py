@@ -15,6 +15,7 @@ _MARK = re.compile(
     (?=[.!?…。！？｡।॥؟۔։።။។])  # lets the engine skip ahead
     (?:
         (?P<stop>[.!?…]++(?:[ \xa0]\.(?!\w))*+)
+        (?:\x1b\[[0-9;]{{0,20}}m|\x00){{0,4}}  # a saved log's colour codes and padding
         (?P<closers>[{_CLOSERS}]{{0,4}}(?:[ \xa0\u202f](?:[»”)]|''|(?<=['’]\ )"|"$)(?!\S)){{0,2}})
         (?P<note>{_NOTE_MARK}{{1,8}}|(?<![\d\s.].)\d{{1,3}}(?:[,–-]\d{{1,3}}){{0,5}}(?=\s))?
     |
