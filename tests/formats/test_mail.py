@@ -105,3 +105,19 @@ def test_messages_that_cannot_be_read(files):
     assert "no e-mail headers" in files.failure("a.eml", "Only words.")
     assert "damaged" in files.failure("a.eml", "Content-Type: text/plain; a*=b; a*0=c\n\nWords.")
     assert "limit" in files.failure("a.eml", "Content-Type: message/rfc822\n\n" * 5000)
+
+
+def test_thanks_at_the_top_starts_no_signature(files):
+    text = "From: a@x.test\n\nHi Bo,\nThanks,\n\nI agree.\n\n> Do you agree?\n"
+    assert files.body("a.eml", text) == ["I agree."]
+
+
+def test_the_words_of_others_are_never_cited_as_the_senders(files):
+    document = files.one("a.eml", "From: a@x.test\n\n> The rent is late.\n")
+    assert [(s.kind, s.location.speaker) for s in document.sentences] == [("body", None)]
+
+
+@pytest.mark.parametrize("name", ["=?utf-8?q?R=C3=B6e=2C_Ann?=", '"Röe, Ann"'])
+def test_a_senders_name_may_hold_a_comma(files, name):
+    document = files.one("a.eml", f"From: {name} <a@x.test>\n\nI agree.\n")
+    assert document.sentences[0].location.speaker == "Röe, Ann"

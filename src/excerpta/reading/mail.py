@@ -27,6 +27,7 @@ _MBOX_SEPARATOR = re.compile(rb"^From \S+ +\w{3} \w{3} +\d+ \d\d:\d\d.*\n", re.M
 _FORWARD_SUBJECT = re.compile(r"(?i)\s*(?:fwd?|wg|tr|rv)\s*:")
 _ENCODED_WORD = r"=\?[\w*-]+\?[bBqQ]\?[!->@-~]*\?="
 _ENCODED_WORDS = re.compile(rf"{_ENCODED_WORD}(?: ?{_ENCODED_WORD})*")
+_METADATA = ("from", "to", "cc", "date", "subject")
 _LONGEST_FIELD = 2000
 _LONG_HISTORY = 1000
 
@@ -67,7 +68,7 @@ def _read_message(data: bytes, name: str) -> Document:
             part.get_params()  # Malformed parameters raise here, and not halfway through reading.
     except (RecursionError, MessageError, ValueError, TypeError) as error:
         raise InputError(f"{name}: is a damaged message. Save it again as .eml.") from error
-    fields = {key: _field(message, key) for key in ("from", "to", "cc", "date", "subject")}
+    fields = {key: _decoded_words(_raw_field(message, key)) for key in _METADATA}
     if parts and (
         message["Snapshot-Content-Location"] or name.lower().endswith((".mht", ".mhtml"))
     ):
@@ -84,7 +85,9 @@ def _read_message(data: bytes, name: str) -> Document:
         metadata={key: text for key, text in fields.items() if text},
         warnings=_warnings(passages, unread),
     )
-    speaker = None if forwarded else next(filter(None, parseaddr(fields["from"][:300])), None)
+    # A message with no words of its own is quoted from what others wrote.
+    wrote = any(passage.kind == BODY and passage.text.strip() for passage in passages)
+    speaker = _sender(message) if wrote and not forwarded else None
     sentences = tuple(
         replace(s, location=replace(s.location, speaker=speaker))
         if s.kind == BODY and not s.location.speaker
@@ -119,9 +122,14 @@ def _text_parts(part: Message, unread: list[str]) -> list[Message]:
     return [text for parts in shown for text in parts]
 
 
-def _field(message: Message, key: str) -> str:
-    raw = next((text for name, text in message.raw_items() if name.lower() == key), "")
-    return _decoded_words(str(raw))
+def _raw_field(message: Message, key: str) -> str:
+    return next((str(text) for name, text in message.raw_items() if name.lower() == key), "")
+
+
+def _sender(message: Message) -> str | None:
+    """The name or else the address. It is decoded last, since a name may hold a comma."""
+    name, address = parseaddr(collapse(_raw_field(message, "from"))[:300])
+    return _decoded_words(name or address) or None
 
 
 def _label(part: Message) -> str:

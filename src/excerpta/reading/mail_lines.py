@@ -33,7 +33,7 @@ def line_kinds(lines: list[str], forwarded: bool) -> list[str]:
     """For each line, whether the sender wrote it here, quotes it, or signs with it."""
     lines = [line.strip() for line in lines]
     kinds: list[str] = []
-    state = BODY
+    state, wrote = BODY, False
     for n, line in enumerate(lines):
         before = kinds[-1] if kinds and lines[n - 1] else None
         if forwarded:
@@ -50,12 +50,14 @@ def line_kinds(lines: list[str], forwarded: bool) -> list[str]:
         elif before == NOTICE or _DISCLAIMER.match(line):
             kind = NOTICE
         elif _SIGN_OFF.fullmatch(line):
-            state = kind = SIGNATURE
+            kind = SIGNATURE
+            state = SIGNATURE if wrote or line[-1] != "," else state  # "Thanks," may also open
         else:
             # A postscript, or an answer below a quotation, is the sender's text again.
             if state == SIGNATURE and _is_sentence(line):
                 state = BODY
             kind = "greeting" if state == BODY and _GREETING.fullmatch(line) else state
+        wrote = wrote or (kind == BODY and bool(line))
         kinds.append(kind)
     return kinds
 
