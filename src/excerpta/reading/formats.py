@@ -29,8 +29,8 @@ class Format:
 PLAIN = Format("plain text", ".txt .text .rst")
 PDF = Format("PDF", ".pdf")
 WORD = Format("Word", ".docx .docm .dotx", "word")
-EXCEL = Format("Excel", ".xlsx .xlsm", "workbook")
-CSV = Format("CSV", ".csv .tsv .tab", "delimited")
+EXCEL = Format("Excel", ".xlsx .xlsm", "tables.workbook")
+CSV = Format("CSV", ".csv .tsv .tab", "tables.delimited")
 MARKDOWN = Format("Markdown", ".md .markdown .mdx", "markdown")
 HTML = Format(
     "HTML",

@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from excerpta.document import Document
-from excerpta.reading.html_text import drop_unseen, parse_html, passages_of
+from excerpta.reading.html.text import drop_unseen, parse_html, passages_of
 from excerpta.reading.length import has_more
 from excerpta.reading.passages import compose
 from excerpta.reading.source import Source, too_deep

@@ -16,7 +16,7 @@ from excerpta.document import Document, Failure
 from excerpta.errors import InputError
 from excerpta.reading.archive import check_parts, open_archive
 from excerpta.reading.source import Source
-from excerpta.reading.table import NoTableError, Row, Table, find_table
+from excerpta.reading.tables.table import NoTableError, Row, Table, find_table
 
 MAX_ROWS = 1_048_576
 MAX_CELLS = 20_000_000

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from excerpta.document import BODY, HEADING, Document, collapse
 from excerpta.errors import InputError
-from excerpta.reading.html_text import (
+from excerpta.reading.html.text import (
     VERBATIM,
     Element,
     drop_unseen,

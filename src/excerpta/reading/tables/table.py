@@ -17,7 +17,7 @@ from excerpta.reading.columns import (
     text_columns,
 )
 from excerpta.reading.plain import from_text
-from excerpta.reading.table_header import find_header
+from excerpta.reading.tables.header import find_header
 
 MAX_COLUMNS = 16_384
 

@@ -13,7 +13,7 @@ from excerpta.document import Document, Failure
 from excerpta.errors import InputError
 from excerpta.reading.columns import names_text, prose_words
 from excerpta.reading.source import Source
-from excerpta.reading.table import MAX_COLUMNS, Row, find_table
+from excerpta.reading.tables.table import MAX_COLUMNS, Row, find_table
 
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"

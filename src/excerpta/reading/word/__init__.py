@@ -12,7 +12,7 @@ from excerpta.reading.layout import FOOTNOTE
 from excerpta.reading.outline import CONTENTS, REFERENCE
 from excerpta.reading.passages import CAPTION, Passage, compose, table_row
 from excerpta.reading.source import MAX_MARKUP, Source, too_deep, too_much_markup
-from excerpta.reading.word_styles import Element, Numbering, Styles, attribute, find, is_on, value
+from excerpta.reading.word.styles import Element, Numbering, Styles, attribute, find, is_on, value
 
 _MAIN_PART = re.compile(r"word/document\d*\.xml")
 # Deleted and moved-away text, properties, phonetic guides, and the second copy of a text box.

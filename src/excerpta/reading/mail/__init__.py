@@ -15,7 +15,7 @@ from itertools import groupby
 from excerpta.decoding import decode, preview
 from excerpta.document import BODY, HEADING, Document, Failure, collapse
 from excerpta.errors import InputError
-from excerpta.reading.mail_lines import SIGNATURE, line_kinds
+from excerpta.reading.mail.lines import SIGNATURE, line_kinds
 from excerpta.reading.passages import QUOTED, Passage, compose
 from excerpta.reading.source import Source
 
@@ -170,7 +170,7 @@ def _passages(part: Message, name: str, forwarded: bool) -> list[Passage]:
 
 
 def _html_passages(text: str, name: str, forwarded: bool) -> list[Passage]:
-    from excerpta.reading import html_text
+    from excerpta.reading.html import text as html_text
 
     root = html_text.parse_html(text, name)
     html_text.drop_unseen(root)

@@ -1,0 +1,1 @@
+"""Spreadsheets, in which a row is a document."""
