@@ -16,7 +16,7 @@ psutil = pytest.importorskip("psutil")  # Ray brings it along
 
 @pytest.fixture(scope="module")
 def cluster():
-    """The address, the nodes' processes, the environment for whoever joins, and the starter."""
+    """The address, the nodes' processes, the environment for whoever joins, and the head's."""
     environment = os.environ | {
         "RAY_USAGE_STATS_ENABLED": "0",
         # Otherwise Ray finds its own address by a route to an outside host, and listens there.
@@ -35,9 +35,10 @@ def cluster():
             text=True,
         ) as starter,
     ):
-        address, *raylets = starter.stdout.readline().split()
+        address, *pids = starter.stdout.readline().split()
         assert address.startswith("127.0.0.1:")
-        yield address, [psutil.Process(int(pid)) for pid in raylets], environment, starter
+        head, *nodes = (psutil.Process(int(pid)) for pid in pids)
+        yield address, nodes, environment, head
 
 
 def _busy_worker(node):
@@ -74,12 +75,12 @@ def test_output_equals_the_local_runs_though_a_worker_is_killed(
 
 
 def test_a_cluster_that_is_lost_ends_the_run(cluster, write, records, start, until):
-    address, nodes, environment, starter = cluster  # this is the last test that can use it
+    address, nodes, environment, head = cluster  # this is the last test that can use it
     source, output = write("a.jsonl", records(100)), write("out.jsonl", "earlier")
-    impatient = environment | {"RAY_gcs_rpc_server_reconnect_timeout_s": "8"}
+    impatient = environment | {"RAY_gcs_rpc_server_reconnect_timeout_s": "10"}
     run = start("summarize", source, "-t", "rent", "-o", output, "--ray", address, env=impatient)
     until(lambda: run.poll() is not None or any(map(_busy_worker, nodes)))
-    starter.stdin.close()
+    head.kill()
     messages = run.communicate(timeout=300)[1]
     assert run.returncode == 1, messages
     assert f"excerpta: The Ray cluster at {address}" in messages

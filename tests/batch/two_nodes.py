@@ -20,7 +20,8 @@ try:
             no_monitor=True,
         )
     raylets = [node.all_processes["raylet"][0].process.pid for node in cluster.list_all_nodes()]
-    print(cluster.address, *raylets, flush=True)  # noqa: T201
+    head = cluster.head_node.all_processes["gcs_server"][0].process.pid
+    print(cluster.address, head, *raylets, flush=True)  # noqa: T201
     sys.stdin.read()
 finally:
     cluster.shutdown()
