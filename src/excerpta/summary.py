@@ -100,7 +100,7 @@ class Summary:
             {
                 "document": excerpt.document,
                 "topic": topic,
-                "score": score,
+                "score": excerpt.topics.get(topic or ""),
                 "role": excerpt.role,
                 "text": excerpt.text,
                 "sentence": excerpt.sentence,
@@ -109,5 +109,5 @@ class Summary:
                 **excerpt.location.to_dict(),
             }
             for excerpt in self.excerpts
-            for topic, score in list(excerpt.topics.items()) or [(None, None)]
+            for topic in excerpt.topics or [None]
         ]

@@ -123,3 +123,13 @@ def test_documents_with_one_id_are_told_apart():
     records = [{"id": "a", "text": f"{cause} triggers asthma."} for cause in ("Smoke", "Pollen")]
     answer = excerpta.ask("What triggers asthma?", records)
     assert sorted(answer.sources) == ["a", "a (2)"]
+
+
+def test_a_bare_citation_is_no_answer():
+    text = (
+        "We review a grant of summary judgment de novo. "
+        "See Marlow v. Tench Freight Co., 88 F.3d 410, 415 (9th Cir. 2031) (standard of review)."
+    )
+    assert "de novo" in text_of(
+        excerpta.ask("How is summary judgment reviewed?", text, sentences=1)
+    )

@@ -26,6 +26,7 @@ _QUESTION = re.compile(
     r"[?？؟]|^(?:who|what|when|where|why|how|which|is|are|do|does|did|can)\b", re.I
 )
 _LEADING = 150  # sentences whose words stand for the answer as a whole
+_CITATION = re.compile(r"(?:See|Cf|Id|Accord)\b.{0,200}\d|.{1,60} v\. .{1,160}\d{4}\)\.$")
 _SHORT = 20  # stretches
 _SUREST = 4.0  # caps the best logit, and with it how far below the best an answer may reach
 
@@ -110,7 +111,8 @@ def _named_speakers(focus: Focus, pool: Pool) -> Floats:
 
 
 def _weakness(pool: Pool) -> Floats:
-    """Filler, questions, links and bare lead-ins tell the reader little."""
+    """Filler, questions, links, bare lead-ins and bare citations tell the reader little."""
     thin = np.array([len(terms) < 3 for terms in pool.terms])
     pointing = np.array([text.endswith((":", "?")) or "://" in text for text in pool.texts])
-    return np.asarray(1.0 * thin + 1.2 * pointing)
+    citing = np.array([_CITATION.match(text) is not None for text in pool.texts])
+    return np.asarray(1.0 * thin + 1.2 * pointing + 3.0 * citing)
