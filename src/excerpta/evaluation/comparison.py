@@ -8,13 +8,14 @@ from typing import Unpack
 
 from excerpta.errors import InputError, UsageError
 from excerpta.evaluation.datasets import load_items
-from excerpta.evaluation.items import Item, some_of
+from excerpta.evaluation.items import Item
 from excerpta.evaluation.measures import Marked, Measure, Rouge, lengths
 from excerpta.evaluation.outputs import read_outputs
 from excerpta.evaluation.result import Evaluation, System
 from excerpta.evaluation.signature import signature
 from excerpta.evaluation.starred import plan_items, run_starred
 from excerpta.evaluation.systems import Output, run_system
+from excerpta.hints import some_of
 from excerpta.methods import DEFAULT_METHOD, find_preset
 from excerpta.metrics.bootstrap import estimate, paired_bootstrap
 from excerpta.options import OptionArguments, Options

@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from excerpta.evaluation.data_profile import ClusterProfile, QuestionProfile
 from excerpta.evaluation.plot import Panel, line_plot
-from excerpta.evaluation.result import SIGNIFICANT
-from excerpta.evaluation.tables import interval, table
+from excerpta.evaluation.result import SIGNIFICANT, interval
 from excerpta.metrics.bootstrap import Comparison, Estimate
+from excerpta.writing.aligned import table
 
 FORMAT_VERSION = 1
 LIMITS = range(750, 2251, 250)

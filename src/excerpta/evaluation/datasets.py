@@ -11,7 +11,8 @@ from excerpta.corpus.pool import Pool
 from excerpta.document import BODY, Document, collapse
 from excerpta.errors import InputError, UsageError
 from excerpta.evaluation.duc import read_duc
-from excerpta.evaluation.items import Cluster, Item, Marks, some_of
+from excerpta.evaluation.items import Cluster, Item, Marks
+from excerpta.hints import some_of
 from excerpta.learning.labels import read_labels
 from excerpta.progress import track
 from excerpta.reading import from_record, read

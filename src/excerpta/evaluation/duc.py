@@ -9,7 +9,8 @@ from pathlib import Path
 from excerpta.decoding import read_text
 from excerpta.document import HEADING, Document, collapse
 from excerpta.errors import InputError
-from excerpta.evaluation.items import Cluster, Item, some_of
+from excerpta.evaluation.items import Cluster, Item
+from excerpta.hints import some_of
 from excerpta.progress import track
 from excerpta.reading.layout import Block, build_document
 

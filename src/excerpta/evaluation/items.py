@@ -37,8 +37,3 @@ def by_cluster(items: Iterable[Item]) -> dict[Cluster, list[Item]]:
     for item in items:
         groups.setdefault(item.cluster, []).append(item)
     return groups
-
-
-def some_of(ids: Sequence[str]) -> str:
-    """The first few ids, for a message."""
-    return ", ".join(ids[:3]) + (f" and {len(ids) - 3} more" if len(ids) > 3 else "")

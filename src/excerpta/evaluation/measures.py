@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from excerpta.errors import InputError, UsageError
-from excerpta.evaluation.items import Item, some_of
+from excerpta.evaluation.items import Item
 from excerpta.evaluation.systems import Output
+from excerpta.hints import some_of
 from excerpta.metrics.bootstrap import Statistic
 from excerpta.metrics.labels import pooled, tally
 from excerpta.metrics.rouge import Score, Tokenizer, english_tokens, rouge, truncate

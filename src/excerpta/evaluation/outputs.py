@@ -7,8 +7,9 @@ from typing import Any
 
 from excerpta.errors import InputError
 from excerpta.evaluation.datasets import as_lines, marked_sentences, record_id
-from excerpta.evaluation.items import Item, some_of
+from excerpta.evaluation.items import Item
 from excerpta.evaluation.systems import Output
+from excerpta.hints import some_of
 from excerpta.reading.records import read_json_lines
 from excerpta.text.sentences import split_sentences
 from excerpta.topic import GENERAL, Topic

@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from excerpta.evaluation.result import FEW_ITEMS, SIGNIFICANT
-from excerpta.evaluation.tables import table
 from excerpta.metrics.bootstrap import RESAMPLES, SEED, Estimate, estimate, paired_bootstrap
+from excerpta.writing.aligned import table
 from excerpta.writing.wording import printable
 
 FORMAT_VERSION = 1

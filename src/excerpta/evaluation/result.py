@@ -4,14 +4,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from excerpta.evaluation.tables import interval, table
 from excerpta.metrics.bootstrap import Comparison, Estimate
+from excerpta.writing.aligned import table
 from excerpta.writing.wording import printable
 
 FORMAT_VERSION = 1
 SIGNIFICANT = 0.05
 FEW_ITEMS = 20
 _KINDS = {"recall": "R", "precision": "P", "f1": "F1"}
+
+
+def interval(estimate: Estimate) -> str:
+    return f"{estimate.low:z.1f} to {estimate.high:z.1f}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,18 +106,9 @@ class Evaluation:
 
     def _ranking(self) -> str:
         best = self._rivals()[0]
+        behind_head = ["behind", "95% interval", "p"]
         rows: list[list[object]] = [
-            [
-                "",
-                self.by,
-                "95% interval",
-                "behind",
-                "95% interval",
-                "p",
-                "words",
-                "sentences",
-                "empty",
-            ]
+            ["", self.by, "95% interval", *behind_head, "words", "sentences", "empty"]
         ]
         for system in self.systems:
             score, test = system.scores[self.by], self.comparisons.get((best, system.name))

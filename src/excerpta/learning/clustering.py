@@ -42,14 +42,14 @@ def tfidf(texts: Sequence[str]) -> Any:
         ) from error
 
 
-def seeds_of(topic: Topic) -> list[str]:
+def _seeds_of(topic: Topic) -> list[str]:
     """A topic's example sentences; without any, what else it says of itself."""
     return list(topic.examples) or [Focus.on(topic).query, *topic.keywords]
 
 
 def seeded_clusters(texts: Sequence[str], topics: Sequence[Topic]) -> Positions:
     """Each text's topic, as an index: k-means that starts from the mean of each topic's seeds."""
-    seeds = [seeds_of(topic) for topic in topics]
+    seeds = [_seeds_of(topic) for topic in topics]
     everything = [*texts, *(seed for group in seeds for seed in group)]
     vectorizer = tfidf(everything)
     centres = np.vstack([np.asarray(vectorizer.transform(group).mean(axis=0)) for group in seeds])

@@ -7,6 +7,7 @@ from typing import Any
 from excerpta.corpus.pool import Pool
 from excerpta.document import Document, collapse
 from excerpta.errors import InputError, UsageError
+from excerpta.hints import some_of
 from excerpta.learning.labels import read_labels
 from excerpta.learning.lesson import Example
 from excerpta.progress import track
@@ -73,7 +74,7 @@ def build_examples(
         for parts, summary_topics in zip(track(usable, "Matching"), assigned, strict=True)
     ]
     skipped = ((empty, "no text"), (untaught, "neither a summary nor labels"))
-    return examples, [_left_out(ids, reason) for ids, reason in skipped if ids]
+    return examples, [f"Left out for having {why}: {some_of(ids)}." for ids, why in skipped if ids]
 
 
 def _with_labelled(topic: Topic, usable: Sequence[_Parts]) -> Topic:
@@ -97,8 +98,3 @@ def _example(
             marks[topic] = (*marks.get(topic, ()), oracle[partner])
             said[topic] = (*said.get(topic, ()), summary[line])
     return Example(pool=pool, marks=marks, said=said, oracle=tuple(oracle))
-
-
-def _left_out(ids: Sequence[str], reason: str) -> str:
-    more = f" and {len(ids) - 3} more" if len(ids) > 3 else ""
-    return f"Left out for having {reason}: {', '.join(ids[:3])}{more}."

@@ -6,13 +6,13 @@ import unicodedata
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from difflib import get_close_matches
 from functools import cached_property
 from itertools import accumulate
 from numbers import Integral
 
 from excerpta.corpus.pool import Pool
 from excerpta.errors import InputError
+from excerpta.hints import did_you_mean
 from excerpta.text.words import words
 
 _SHAPE = 'Write "labels": {"topic": [sentence indices or quoted passages]}.'
@@ -34,7 +34,7 @@ def read_labels(labels: object, pool: Pool, topics: Collection[str]) -> dict[str
     marks = {}
     for topic, given in labels.items():
         if topics and topic not in topics:
-            hint = "".join(f" Did you mean {n}?" for n in get_close_matches(topic, topics, 1))
+            hint = did_you_mean(topic, topics)
             raise finder.error(
                 f"labels the unknown topic {topic!r}.{hint} Add it to the topics, or use one of: "
                 f"{', '.join(topics)}."

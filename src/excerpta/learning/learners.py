@@ -1,9 +1,9 @@
 """The learners, as one table. Help, docs and tests read this."""
 
 from dataclasses import dataclass
-from difflib import get_close_matches
 
 from excerpta.errors import UsageError
+from excerpta.hints import did_you_mean
 
 DEFAULT_LEARNER = "default"
 ASSIGNMENTS = ("meaning", "kmeans", "position")
@@ -33,7 +33,7 @@ LEARNERS = {
 
 def find_learner(name: str) -> Learner:
     if name not in LEARNERS:
-        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, LEARNERS, 1))
+        hint = did_you_mean(name, LEARNERS)
         raise UsageError(
             f"There is no learner {name!r}.{hint} The learners: {', '.join(LEARNERS)}."
         )

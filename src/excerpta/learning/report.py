@@ -14,6 +14,7 @@ from excerpta.methods import DEFAULT_METHOD, build_method
 from excerpta.progress import track
 from excerpta.scoring.scorer import COVERED
 from excerpta.topic import Focus
+from excerpta.writing.aligned import table
 
 CHECKS = 300
 """Pairs of a topic and a document to check in all: the untrained method is the slow part."""
@@ -56,19 +57,17 @@ class Report:
         }
 
     def __str__(self) -> str:
-        rows = [("topic", "documents", "sentences", "absent", "checked", "untrained", "learned")]
+        rows: list[Sequence[object]] = [
+            ("topic", "documents", "sentences", "absent", "checked", "untrained", "learned")
+        ]
         for t in self.topics:
-            name = "".join(c if c.isprintable() else " " for c in t.name)
-            counts = map(str, (t.documents, t.sentences, t.absent, t.checked))
             scores = ("-" if s is None else f"{s:.0%}" for s in (t.untrained, t.learned))
-            rows.append((name, *counts, *scores))  # type: ignore[arg-type]
-        width = max(len(row[0]) for row in rows)
-        lines = [name.ljust(width) + "".join(c.rjust(11) for c in cells) for name, *cells in rows]
+            rows.append((t.name, t.documents, t.sentences, t.absent, t.checked, *scores))
         legend = (
             "Scores: how often the best sentence is a marked one, or an absent topic is called "
             f'"not covered"\n({self.check}).'
         )
-        return "\n".join([*lines, "", legend])
+        return f"{table(rows)}\n\n{legend}"
 
 
 def report_on(

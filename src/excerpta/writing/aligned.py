@@ -1,8 +1,7 @@
-"""Plain-text tables for the reports."""
+"""Plain-text tables, for the reports of learning and evaluation."""
 
 from collections.abc import Sequence
 
-from excerpta.metrics.bootstrap import Estimate
 from excerpta.writing.wording import printable
 
 
@@ -14,10 +13,6 @@ def table(rows: Sequence[Sequence[object]]) -> str:
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in cells
     )
     return "\n".join(line.rstrip() for line in lines)
-
-
-def interval(estimate: Estimate) -> str:
-    return f"{estimate.low:z.1f} to {estimate.high:z.1f}"
 
 
 def _cell(value: object) -> str:
