@@ -134,3 +134,19 @@ def test_threads_follow_a_container_quota(tmp_path, monkeypatch):
     assert thread_count(tmp_path) == thread_count(tmp_path / "none")
     monkeypatch.setenv("EXCERPTA_THREADS", "7")
     assert thread_count(tmp_path) == 7
+
+
+def test_telemetry_is_off_before_the_runtime_loads():
+    script = """
+import os, sys
+os.environ.pop("ORT_DISABLE_TELEMETRY", None)
+def watch(event, arguments):
+    if event == "import" and arguments[0] == "onnxruntime":
+        print(os.environ.get("ORT_DISABLE_TELEMETRY"), flush=True)
+        os._exit(0)
+sys.addaudithook(watch)
+import excerpta
+excerpta.summarize("The rent is due.", "rent")
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout == "1\n"

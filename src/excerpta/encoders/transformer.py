@@ -1,6 +1,7 @@
 """Running a cached model on ONNX Runtime."""
 
 import json
+import os
 import threading
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -89,6 +90,8 @@ class Transformer:
             return self._session
 
     def _start(self) -> "InferenceSession":
+        # Its Linux and macOS builds send telemetry unless this is set before the import.
+        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
         import onnxruntime
 
         onnxruntime.disable_telemetry_events()
