@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from excerpta import Summarizer
+from excerpta.errors import UsageError
 from excerpta.evaluation.comparison import evaluate
 
 EXAMPLES = Path(__file__).parents[2] / "examples/evaluation"
@@ -260,3 +261,34 @@ def test_the_report_never_replaces_the_data(cli, write):
     data = write("d.jsonl", [GOOD])
     assert cli("evaluate", data, "--method", "lead", "-o", data).status == 2
     assert json.loads(data.read_text()) == GOOD
+
+
+def test_questions_may_be_put_to_an_index(cli, write, tmp_path):
+    documents = write("documents.jsonl", [GOOD])
+    data = write("d.jsonl", [ASKED | {"documents": None}])
+    cli("index", documents, "-o", tmp_path / "index")
+    on_files, on_index = (
+        evaluate(data, "lead", documents=place) for place in (documents, tmp_path / "index")
+    )
+    assert on_index.to_dict() == on_files.to_dict()
+
+
+def test_topics_given_as_a_mapping_keep_their_descriptions(write):
+    seen = set()
+
+    class Noting:
+        def score(self, topic, sentences):
+            seen.add(topic.description)
+            return [1.0] * len(sentences)
+
+    methods = {"noting": Summarizer(scorer=Noting())}
+    evaluate(write("d.jsonl", [MARKED]), methods, topics={"fox": "a red animal"})
+    assert seen == {"a red animal"}
+
+
+def test_wrong_kinds_of_argument_are_explained(write):
+    with pytest.raises(UsageError, match="are paths"):
+        evaluate([GOOD], "lead")
+    for methods in (Summarizer("lead"), [Summarizer("lead")]):
+        with pytest.raises(UsageError, match="needs a name"):
+            evaluate(write("d.jsonl", [GOOD]), methods)

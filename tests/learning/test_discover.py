@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from excerpta import load_topics, read
+from excerpta import ExcerptaError, load_topics, read
 from excerpta.learning.discovery import discover_domains, discover_topics
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "learning"
@@ -86,6 +86,8 @@ def test_identical_sentences_are_one_topic(assign):
         (["domains", "--count", 50], 1, "too few documents"),
         (["domains", "--keyword", "volcano"], 1, "None of the 10 documents has volcano"),
         (["domains", "--keyword", "disk", "--count", 2], 2, "not both"),
+        (["domains", "-o", "-"], 2, "standard output"),
+        (["domains", "-o", "x" * 5000], 1, "cannot be used"),
         (["topics", "--count", 500], 1, "too few sentences"),
         (["topics", "-t", "cause", "--count", 2], 2, "not both"),
     ],
@@ -94,3 +96,10 @@ def test_impossible_requests_get_one_line(cli, arguments, status, message):
     outcome = cli("discover", *arguments, PAIRS)
     assert (outcome.status, outcome.err.count("\n")) == (status, 1)
     assert message in outcome.err
+
+
+@pytest.mark.parametrize("discover", [discover_domains, discover_topics])
+@pytest.mark.parametrize("given", [PAIRS, str(PAIRS), MIXED[0]])
+def test_a_path_or_one_record_is_no_corpus(discover, given):
+    with pytest.raises(ExcerptaError, match="Give a list"):
+        discover(given)

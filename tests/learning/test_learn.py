@@ -117,3 +117,21 @@ def test_the_linear_gradient_is_that_of_its_loss():
         for step in np.eye(len(weights)) * 1e-6
     ]
     assert _gradient([(matrix, 1)], weights) == pytest.approx(slopes, abs=1e-6)
+
+
+def test_an_index_is_a_path_like_any_other(cli, write, tmp_path):
+    cli("index", write("marked.jsonl", [MARKED]), "-o", tmp_path / "index")
+    outcome = cli("learn", tmp_path / "index", "-t", "fix", *LINEAR, "-o", tmp_path / "model")
+    assert outcome.status == 0
+    assert outcome.out.splitlines()[1].split()[:3] == ["fix", "1", "1"]
+
+
+def test_only_checkpoints_are_cleared_away(write, tmp_path):
+    notes = write("model/unfinished/notes.txt", "mine")
+    write("model/unfinished/0123456789abcdef.safetensors", "ours")
+    learn([MARKED], "fix", tmp_path / "model", learner="linear")
+    assert list(notes.parent.iterdir()) == [notes]
+
+
+def test_a_model_cannot_go_to_standard_output(cli):
+    assert cli("learn", EXAMPLES / "marked.jsonl", *TOPICS, "-o", "-").status == 2

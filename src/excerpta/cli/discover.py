@@ -1,7 +1,7 @@
 """`excerpta discover`."""
 
-import json
 from collections.abc import Iterable
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +11,13 @@ from excerpta.atomic import atomic_file
 from excerpta.cli import flags
 from excerpta.cli.console import complain
 from excerpta.cli.learn import read_whole
-from excerpta.cli.output import open_output
-from excerpta.document import HEADING, Document, collapse
+from excerpta.cli.output import is_file, open_output
+from excerpta.document import HEADING, Document
 from excerpta.errors import InputError, UsageError
 from excerpta.learning.learners import ASSIGNMENTS
 from excerpta.topic import choose_topics
+from excerpta.writing.json import encode
+from excerpta.writing.wording import printable
 
 SHOWN = 3
 WIDTH = 160
@@ -62,8 +64,8 @@ def _domains(
     """Split a corpus into domains by tf-idf k-means, or filter it by keywords."""
     from excerpta.learning.discovery import discover_domains
 
-    if output and output.exists() and (not output.is_dir() or any(output.iterdir())):
-        raise UsageError(f"{output} is in use. Give -o a new or empty folder.")
+    if output:
+        _check_unused(output)
     documents = read_whole(paths, column)
     if empty := sum(not document.text.strip() for document in documents):
         complain(f"warning: {empty} of the {len(documents)} records are empty and in no domain.")
@@ -126,7 +128,7 @@ def _topics(
     if output:
         with open_output(output, [*paths, *filter(None, [topic_set])]) as stream:
             stream.write(dump_topics(proposal.topic for proposal in proposals).encode())
-    if str(output) == "-":
+    if output and not is_file(output):  # the topic file has gone to standard output
         return 0
     for proposal in proposals:
         note = ", ignored" if proposal.topic.ignore else ""
@@ -138,11 +140,20 @@ def _topics(
 
 
 def _show(title: str, terms: Iterable[str], typical: Iterable[str]) -> None:
-    examples = (f"  - {collapse(text)}" for text, _ in zip(typical, range(SHOWN), strict=False))
+    examples = (f"  - {printable(text)}" for text in islice(typical, SHOWN))
     with open_output(None) as stream:
-        for line in (title, f"  terms: {', '.join(terms)}", *examples, ""):
-            shown = "".join(c if c.isprintable() else " " for c in line[:WIDTH])
-            stream.write(f"{shown}{'…' if len(line) > WIDTH else ''}\n".encode())
+        for line in (printable(title), f"  terms: {', '.join(terms)}", *examples, ""):
+            stream.write(f"{line[:WIDTH]}{'…' if len(line) > WIDTH else ''}\n".encode())
+
+
+def _check_unused(folder: Path) -> None:
+    if str(folder) == "-":
+        raise UsageError("The domains are files, and cannot go to standard output. Give -o a name.")
+    try:
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise UsageError(f"{folder} is in use. Give -o a new or empty folder.")
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be used ({error.strerror}). Give another.") from error
 
 
 def _write_records(path: Path, documents: Iterable[Document]) -> None:
@@ -152,7 +163,7 @@ def _write_records(path: Path, documents: Iterable[Document]) -> None:
         raise InputError(f"{path.parent}: cannot be made ({error.strerror}).") from error
     with atomic_file(path) as stream:
         for document in documents:
-            stream.write(json.dumps(_record(document), ensure_ascii=False).encode() + b"\n")
+            stream.write(encode(_record(document)) + b"\n")
 
 
 def _record(document: Document) -> dict[str, Any]:

@@ -68,6 +68,8 @@ def command(
       "summary": a string, or a list of sentences
       "labels":  {"topic": [sentence indices or quoted passages]}; [] means "not covered"
     """
+    if str(output) == "-":
+        raise UsageError("A model is a folder, and cannot go to standard output. Give -o a name.")
     known = _topics(topics, topic_set)
     if not known and not LEARNERS[settings["learner"]].general:
         raise UsageError("Give the topics with --topics or -t. `excerpta discover` proposes some.")
@@ -82,7 +84,7 @@ def command(
 
 def read_whole(paths: tuple[str, ...], column: str | None) -> list[Document]:
     """All the documents, or none: a model of only some would pass for a model of all."""
-    from excerpta.reading import read_all
+    from excerpta.corpus.paths import read_all
 
     documents = []
     for item in read_all(paths, column=column):

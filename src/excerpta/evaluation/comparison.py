@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations
 from os import PathLike, fspath
-from typing import Unpack
+from typing import Any, Unpack
 
 from excerpta.errors import InputError, UsageError
 from excerpta.evaluation.datasets import load_items
@@ -117,7 +117,10 @@ def _summarizers(
     methods: str | Iterable[str] | Mapping[str, Summarizer], files: Sequence[str]
 ) -> Mapping[str, Summarizer]:
     if not isinstance(methods, Mapping):
-        names = [methods] if isinstance(methods, str) else methods
+        is_single = isinstance(methods, str) or not isinstance(methods, Iterable)
+        names: list[Any] = [methods] if is_single else list(methods)
+        if not all(isinstance(name, str) for name in names):
+            raise UsageError('A summarizer needs a name in the report. Give {"name": summarizer}.')
         methods = {name: Summarizer(name) for name in names}
     if twice := [file for file in files if file in methods]:
         raise UsageError(
@@ -136,6 +139,8 @@ def _is_upper_bound(name: str) -> bool:
 def _known_topics(topics: Topics, summarizers: Mapping[str, Summarizer]) -> list[Topic]:
     """The topics given, or else the first model's, so that all systems do the same task."""
     learned = next((s.topics for s in summarizers.values() if s.topics), ())
+    if isinstance(topics, Mapping):
+        topics = choose_topics(topics)
     entries = [topics] if isinstance(topics, str | Topic) else list(topics or ())
     if not entries:
         return list(learned)

@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from excerpta.corpus.paths import read
 from excerpta.corpus.pool import Pool
 from excerpta.document import BODY, Document, collapse
 from excerpta.errors import InputError, UsageError
@@ -15,7 +16,7 @@ from excerpta.evaluation.items import Cluster, Item, Marks
 from excerpta.hints import some_of
 from excerpta.learning.labels import read_labels
 from excerpta.progress import track
-from excerpta.reading import from_record, read
+from excerpta.reading import from_record
 from excerpta.reading.records import read_json_lines
 
 logger = logging.getLogger(__name__)
@@ -26,6 +27,8 @@ def load_items(
     data: str | PathLike[str], documents: str | PathLike[str] | None = None
 ) -> list[Item]:
     """The items of a JSON Lines file or a DUC folder. `documents` are for questions with none."""
+    if not isinstance(data, str | PathLike) or not isinstance(documents, str | PathLike | None):
+        raise UsageError("A data set and its documents are paths. Write records as JSON Lines.")
     path = Path(data)
     clusters = _Clusters(path.parent, documents)
     items = read_duc(path) if path.is_dir() else list(_read_file(path, clusters))

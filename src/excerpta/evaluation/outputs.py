@@ -83,7 +83,7 @@ def _own_result(record: Mapping[str, Any], place: str) -> Output:
             for topic in record.get("topics") or [GENERAL]
         }
         return Output([excerpt["text"].strip() for excerpt in excerpts], picked)
-    except (KeyError, TypeError, ValueError, AttributeError) as error:
+    except (AttributeError, KeyError, OverflowError, TypeError, ValueError) as error:
         raise InputError(
             f"{place}: its excerpts are not as `--format jsonl` writes them."
         ) from error

@@ -46,8 +46,6 @@ def learn(
         raise UsageError(f"The {learner} learner uses no encoder. Leave that out.")
     if steps is not None and not (chosen.torch and isinstance(steps, int) and steps > 0):
         raise UsageError("steps is a whole number from 1 up, for the learners bert and bertsum.")
-    if isinstance(examples, str | PathLike | Mapping | Document):
-        raise UsageError("Give a list of examples. For a file, that is excerpta.read(path).")
     if chosen.torch:
         require("train", "torch", "transformers", purpose=f"The {learner} learner")
     if encoder is not None and Path(encoder).is_dir():

@@ -23,6 +23,8 @@ _Parts = tuple[Pool, Mapping[str, tuple[int, ...]], Sequence[str]]
 
 
 def as_documents(sources: Iterable[Mapping[str, Any] | Document]) -> list[Document]:
+    if isinstance(sources, str | Mapping) or not isinstance(sources, Iterable):
+        raise UsageError("Give a list of records or Documents. For a file: excerpta.read(path).")
     documents = []
     for number, source in enumerate(sources, start=1):
         if not isinstance(source, Mapping | Document):

@@ -11,6 +11,7 @@ import re
 import secrets
 import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -36,6 +37,7 @@ MANIFEST = "model.json"
 CHECKPOINTS = "unfinished"
 """The subfolder in which a long run keeps what it needs in order to resume."""
 _WEIGHTS = re.compile(r"weights-[0-9a-f]{8}\.safetensors")
+_CHECKPOINT = re.compile(r"[0-9a-f]{16}\.(safetensors|tmp)|\.tmp\w{6}")  # or safetensors' draft
 _SCORERS = {
     "default": "excerpta.scoring.learned",
     "linear": "excerpta.scoring.linear",
@@ -144,7 +146,16 @@ def save_model(model: StoredModel, folder: Path, scores: Mapping[str, Any]) -> N
                 path.unlink(missing_ok=True)
     except (OSError, SafetensorError) as error:
         raise _unwritable(folder, error) from error
-    shutil.rmtree(folder / CHECKPOINTS, ignore_errors=True)
+    _remove_checkpoints(folder / CHECKPOINTS)
+
+
+def _remove_checkpoints(folder: Path) -> None:
+    """Only our own files go: the user may have a folder of that name."""
+    with suppress(OSError):
+        for path in folder.iterdir():
+            if _CHECKPOINT.fullmatch(path.name):
+                path.unlink()
+        folder.rmdir()
 
 
 def _write_weights(model: StoredModel, path: Path) -> None:
