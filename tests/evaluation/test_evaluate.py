@@ -217,6 +217,7 @@ def test_the_json_keeps_its_format(cli, tmp_path):
         ([ASKED | {"references": ["Fox.", ""]}], (), 1, "q: has an empty reference"),
         ([ASKED | {"references": None}], (), 1, "q: the question has no reference"),
         ([ASKED | {"question": " "}], (), 1, "q: its question is empty"),
+        ([ASKED | {"question": "?"}], (), 1, "q: The question '?' has no word"),
         ([ASKED | {"documents": []}], (), 1, "q: has no sentence"),
         ([ASKED | {"documents": None}], (), 1, "q: the question has no documents"),
         ([ASKED | {"documents": None, "cluster": "x"}], (), 1, "q: its cluster is missing"),

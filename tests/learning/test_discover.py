@@ -103,3 +103,11 @@ def test_impossible_requests_get_one_line(cli, arguments, status, message):
 def test_a_path_or_one_record_is_no_corpus(discover, given):
     with pytest.raises(ExcerptaError, match="Give a list"):
         discover(given)
+
+
+def test_a_record_with_text_and_sentences_keeps_its_labels_places(cli, write, tmp_path):
+    sentences = ["It broke. That was bad.", "We fixed it."]
+    record = {"text": " ".join(sentences), "sentences": sentences, "labels": {"fix": [1]}}
+    cli("discover", "domains", write("m.jsonl", [record]), "--keyword", "fix", "-o", tmp_path / "d")
+    (document,) = read(tmp_path / "d" / "domain-1.jsonl")
+    assert (document.text, document.sentences[1].text) == (record["text"], "We fixed it.")

@@ -12,7 +12,7 @@ from excerpta.cli import flags
 from excerpta.cli.console import complain
 from excerpta.cli.learn import read_whole
 from excerpta.cli.output import is_file, open_output
-from excerpta.document import HEADING, Document
+from excerpta.document import BODY, Document
 from excerpta.errors import InputError, UsageError
 from excerpta.learning.learners import ASSIGNMENTS
 from excerpta.topic import choose_topics
@@ -167,10 +167,19 @@ def _write_records(path: Path, documents: Iterable[Document]) -> None:
 
 
 def _record(document: Document) -> dict[str, Any]:
-    """A record that came as sentences leaves as sentences, so that its labels' indices hold."""
-    spans = [document.text[s.start : s.end] for s in document.sentences]
-    listed = "\n".join(spans) == document.text and all(
-        s.kind != HEADING for s in document.sentences
-    )
-    content = {"sentences": spans} if listed else {"text": document.text}
-    return {"id": document.id, **document.metadata, **content}
+    """A record that came with sentences leaves with them, so that its labels' indices hold."""
+    from excerpta.reading import from_text
+
+    record = {"id": document.id, **document.metadata}
+    spans = _spans(document)
+    if all(s.kind == BODY or not s.text for s in document.sentences):
+        if "\n".join(spans) == document.text:
+            return record | {"sentences": spans}
+        was_listed = not any(s.paragraph for s in document.sentences)
+        if was_listed and spans != _spans(from_text(document.text, document.id)):
+            return record | {"text": document.text, "sentences": spans}
+    return record | {"text": document.text}
+
+
+def _spans(document: Document) -> list[str]:
+    return [document.text[s.start : s.end] for s in document.sentences]

@@ -18,6 +18,7 @@ from excerpta.learning.labels import read_labels
 from excerpta.progress import track
 from excerpta.reading import from_record
 from excerpta.reading.records import read_json_lines
+from excerpta.topic import Focus
 
 logger = logging.getLogger(__name__)
 Record = Mapping[str, Any]
@@ -31,7 +32,8 @@ def load_items(
         raise UsageError("A data set and its documents are paths. Write records as JSON Lines.")
     path = Path(data)
     clusters = _Clusters(path.parent, documents)
-    items = read_duc(path) if path.is_dir() else list(_read_file(path, clusters))
+    is_folder = _exists(path) and path.is_dir()
+    items = read_duc(path) if is_folder else list(_read_file(path, clusters))
     if not items:
         raise InputError(f"{path}: holds no record, so there is nothing to evaluate.")
     if documents is not None and not clusters.shared_are_used:
@@ -143,6 +145,10 @@ def _question(record: Record, name: str, cluster: Cluster) -> Item:
     question = _first(record, "question", "query")
     if not isinstance(question, str) or not question.strip():
         raise InputError(f"{name}: its question is empty or not a string. Write it, or remove it.")
+    try:
+        Focus.question(question)
+    except UsageError as error:
+        raise InputError(f"{name}: {error}") from error
     if not (references := _references(record, name)):
         raise InputError(f'{name}: the question has no reference. Give it "references": ["..."].')
     return Item(id=name, cluster=cluster, question=question.strip(), references=references)

@@ -67,7 +67,8 @@ class Evaluation:
         """Which system is best, and whether its lead could be chance."""
         best, *others = self._rivals()
         count = len(self.items)
-        lines = [f"{best} is best by {self.by}, on {count} items." if others else f"{count} items."]
+        items = f"{count} item{'s' * (count != 1)}"
+        lines = [f"{best} is best by {self.by}, on {items}." if others else f"{items}."]
         real = [name for name in others if self.comparisons[best, name].p < SIGNIFICANT]
         if real:
             lines.append(f"Its lead over {', '.join(real)} is significant (p < {SIGNIFICANT}).")

@@ -136,7 +136,7 @@ def save_model(model: StoredModel, folder: Path, scores: Mapping[str, Any]) -> N
             _write_weights(model, weights)
             manifest = json.dumps(_manifest(model, weights, scores), indent=2, ensure_ascii=False)
             with atomic_file(folder / MANIFEST) as stream:
-                stream.write(manifest.encode() + b"\n")
+                stream.write(manifest.encode(errors="backslashreplace") + b"\n")
         except BaseException:
             weights.unlink(missing_ok=True)
             raise
