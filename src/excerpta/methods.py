@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from functools import partial
 from typing import TYPE_CHECKING
 
 from excerpta.errors import UsageError
+from excerpta.hints import did_you_mean
 
 if TYPE_CHECKING:  # the parts import NumPy, which `--help` must not wait for
     from excerpta.corpus.pool import Retriever
@@ -190,7 +190,7 @@ def find_preset(name: str) -> Preset:
     """The row for `name`, or for `name:N`."""
     name = name.partition(":")[0]
     if name not in PRESETS:
-        hint = "".join(f" Did you mean {close}?" for close in get_close_matches(name, PRESETS, 1))
+        hint = did_you_mean(name, PRESETS)
         raise UsageError(f"There is no method {name!r}.{hint} The methods: {', '.join(PRESETS)}.")
     return PRESETS[name]
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from difflib import get_close_matches
 from typing import Literal
 
 from excerpta.document import collapse
 from excerpta.errors import UsageError
+from excerpta.hints import did_you_mean
 
 GENERAL = "summary"
 """The topic name under which a summary without topics is reported."""
@@ -72,7 +72,7 @@ def choose_topics(
         if topic.name in by_name and (bare or only_known):
             topic = by_name[topic.name]
         elif by_name and (bare or only_known):
-            hint = "".join(f" Did you mean {n}?" for n in get_close_matches(topic.name, by_name, 1))
+            hint = did_you_mean(topic.name, by_name)
             raise UsageError(
                 f"There is no topic {topic.name!r}.{hint} Known: {', '.join(by_name)}."
             )

@@ -4,7 +4,6 @@ import json
 import re
 import tomllib
 from collections.abc import Iterable, Iterator
-from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 from excerpta.decoding import decode, opened, too_large
 from excerpta.document import collapse
 from excerpta.errors import InputError, UsageError
+from excerpta.hints import did_you_mean
 from excerpta.topic import Topic
 
 MAX_TOPIC_FILE_BYTES = 1_000_000
@@ -80,8 +80,9 @@ def _text_of(source: str | PathLike[str]) -> str:
     if re.fullmatch(r"[\w-]{1,100}", name) and not path.is_file():
         sets = built_in_sets()
         if name not in sets:
+            hint = did_you_mean(name.lower(), sets)
             raise UsageError(
-                f"{name}: is neither a file nor a built-in topic set.{_did_you_mean(name, sets)} "
+                f"{name}: is neither a file nor a built-in topic set.{hint} "
                 f"The sets are {', '.join(sets)}."
             )
         path = sets[name]
@@ -125,7 +126,7 @@ def _topics(content: dict[str, Any]) -> list[Topic]:
     topics: dict[str, Topic] = {}
     for key, tables in content.items():
         if key.lower() != "topics":
-            hint = _did_you_mean(key, ["topics"]) or (
+            hint = did_you_mean(key.lower(), ["topics"]) or (
                 f" Did you mean [topics.{key}]?" if isinstance(tables, dict) else ""
             )
             raise UsageError(f"{key!r} is not expected outside a topic.{hint} {_SHAPE}")
@@ -151,7 +152,7 @@ def _topic(name: str, table: object) -> Topic:
     for key, value in fields.items():
         if key not in _KEYS:
             dotted = f' A name with a dot needs quotes: [topics."{name}.{key}"].'
-            hint = dotted if isinstance(value, dict) else _did_you_mean(key, _KEYS)
+            hint = dotted if isinstance(value, dict) else did_you_mean(key.lower(), _KEYS)
             raise UsageError(
                 f"topic {name!r} has an unknown key {key!r}.{hint} The keys are {', '.join(_KEYS)}."
             )
@@ -172,8 +173,3 @@ def _texts(value: object, place: str) -> Iterator[str]:
             raise UsageError(f'{place} must be a "text" or a list such as ["one", "two"].')
         if text := collapse(str(item)):
             yield text
-
-
-def _did_you_mean(word: str, known: Iterable[str]) -> str:
-    matches = get_close_matches(word.lower()[:100], list(known), 1)
-    return "".join(f" Did you mean {match}?" for match in matches)

@@ -15,18 +15,7 @@ from excerpta.reading.plain import from_text
 from excerpta.reading.records import from_record
 from excerpta.reading.source import Source
 
-__all__ = ["from_record", "from_text", "read", "read_all", "read_bytes"]
-
-
-def read(path: str | os.PathLike[str], *, column: str | None = None) -> Iterator[Document]:
-    """The documents of a file or a folder, one at a time. The first that cannot be read raises.
-
-    `column` names the column of a table, or the field of a record, that holds the text.
-    """
-    for item in read_all([path], column=column):
-        if isinstance(item, Failure):
-            raise InputError(item.message)
-        yield item
+__all__ = ["from_record", "from_text", "read_all", "read_bytes"]
 
 
 def read_all(
