@@ -120,7 +120,9 @@ def _saturated(counts: Floats, lengths: Floats, half: float) -> Floats:
 def _vector(pool: Pool, index: int, encoder: TextEncoder) -> Floats:
     # Each alone: in int8 a vector depends a little on its batch, and so would on earlier questions.
     stretches = Stretches.of(pool)
-    return pool.cached((encoder, index), lambda: encoder.encode([stretches.text(index)])[0])
+    return np.asarray(
+        pool.cached((encoder, index), lambda: encoder.encode([stretches.text(index)]))[0]
+    )
 
 
 def _with_neighbours(merits: Floats, indices: Positions, owners: Positions) -> Floats:
