@@ -9,8 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from excerpta.corpus.pool import Pool
 from excerpta.errors import InputError
-from excerpta.reading import from_text
+from excerpta.learning.labels import read_labels
+from excerpta.reading import from_record, from_text
 from excerpta.server.workspace.corrections import Correction, corrected
 from excerpta.server.workspace.database import FILE, Database
 from excerpta.server.workspace.shelf import CAPACITY, Shelf
@@ -161,6 +163,14 @@ def test_the_model_outlives_a_restart_and_stands_back_for_a_new_topic(start):
     assert not client.correct(1, BRIEF, "dogs", absent=True).json()["training"]["current"]
     labels = json.loads(client.post("/page/labels", json=BRIEF).content)["labels"]
     assert labels == {"rent": ["She pays $900 in rent."], "dogs": []}
+
+
+def test_exported_labels_mark_only_what_was_accepted(start):
+    client = start(saving=True)
+    client.upload("lease.txt", "In the first month no rent is due. Dogs are welcome. Rent is due.")
+    client.correct(1, BRIEF, "rent", accepted=[2])
+    record = json.loads(client.post("/page/labels", json=BRIEF).content)
+    assert read_labels(record["labels"], Pool([from_record(record, "")]), ()) == {"rent": (2,)}
 
 
 def test_a_damaged_model_can_be_trained_again(start, folder):

@@ -1,18 +1,20 @@
-"""A record's `labels` become positions of sentences."""
+"""A record's `labels` become positions of sentences, and back."""
 
 import json
 import re
 import unicodedata
 from bisect import bisect_right
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 from numbers import Integral
 
 from excerpta.corpus.pool import Pool
+from excerpta.document import Document, Sentence
 from excerpta.errors import InputError
 from excerpta.hints import did_you_mean
+from excerpta.reading import from_text
 from excerpta.text.words import words
 
 _SHAPE = 'Write "labels": {"topic": [sentence indices or quoted passages]}.'
@@ -45,6 +47,25 @@ def read_labels(labels: object, pool: Pool, topics: Collection[str]) -> dict[str
             if found or not entries:  # a blank or a heading alone does not mean "not covered"
                 marks[topic] = tuple(sorted(found))
     return marks
+
+
+def as_labels(document: Document, marks: Mapping[str, Sequence[int]]) -> dict[str, list[str | int]]:
+    """The `labels` that mark these sentences in a record with the document's `text`.
+
+    Quotations outlast a new split, so an index stands only where one would mark other places too.
+    """
+    whole = _plain(document.text)
+    read_again = cache(lambda: from_text(document.text, document.id).sentences)
+
+    def labels_for(sentence: Sentence) -> list[str | int]:
+        if whole.count(_plain(sentence.text)) == 1 and not sentence.text.isdecimal():
+            return [sentence.text]
+        return [s.index for s in read_again() if s.start < sentence.end and sentence.start < s.end]
+
+    return {
+        topic: [label for index in indices for label in labels_for(document.sentences[index])]
+        for topic, indices in marks.items()
+    }
 
 
 def _plain(text: str) -> str:

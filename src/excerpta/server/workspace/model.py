@@ -12,6 +12,7 @@ from typing import Any
 
 from excerpta.errors import InputError, ModelError
 from excerpta.learning import learn
+from excerpta.learning.labels import as_labels
 from excerpta.server.engine import Engine
 from excerpta.server.workspace.corrections import Corrections
 from excerpta.server.workspace.database import MODEL, Database
@@ -79,11 +80,10 @@ class OwnModel:
             yield
 
     def records(self, topics: Sequence[Topic]) -> Iterator[dict[str, Any]]:
-        """The corrections as input for `learn`. Quotations outlast a new split; indices may not."""
+        """The corrections as input for `learn`."""
         for id, marks in self._labels(topics).items():
             document = self._shelf.get(id)
-            labels = {t: [document.sentences[i].text for i in found] for t, found in marks.items()}
-            yield {"id": document.id, "text": document.text, "labels": labels}
+            yield {"id": document.id, "text": document.text, "labels": as_labels(document, marks)}
 
     def _labels(self, topics: Sequence[Topic]) -> dict[int, dict[str, list[int]]]:
         return self._corrections.labels({topic.name for topic in topics})
