@@ -53,7 +53,11 @@ def _in_prose(judge: Judge) -> float:
     cosine = max(cosine, 1.5 * judge.resemblance.max() - 0.3)
     keywords = judge.subject.signals["keywords"].max()
     breadth = np.log(min(len(judge.subject.wanted), 6))
-    return float(0.5 * verdict + 8.3 * cosine + 1.2 * keywords + 0.8 * breadth + 1.2)
+    # No one sentence meets all of a broad topic, but the document keeps returning to its subject.
+    theme = min(np.log1p(10 * judge.subject.recurrence), 1.3)
+    return float(
+        0.5 * verdict + 8.3 * cosine + 1.2 * keywords + breadth * (0.4 + 0.85 * theme) + 1.2
+    )
 
 
 def held_back(logits: Floats, plausible: NDArray[np.bool_]) -> Floats:

@@ -45,6 +45,8 @@ class Subject:
     """What the cross-encoder is asked."""
     wanted: list[str]
     """The topic's own words."""
+    recurrence: float
+    """The share of the sentences that have the most frequent of these."""
 
     @cached_property
     def blend(self) -> Floats:
@@ -57,7 +59,8 @@ def read_subject(focus: Focus, pool: Pool, encoder: TextEncoder) -> Subject:
     extra = "" if focus.description else " ".join(focus.keywords[:_MOST_KEYWORDS])
     wanted = subject_words(f"{focus.query} {extra}")
     matches = sentence_matches(wanted, pool, encoder)
-    weights = rarity(beyond_chance(matches))
+    counts = beyond_chance(matches)
+    weights = rarity(counts)
     bags = Lexicon.of(pool).bag_vectors(encoder)
     close = weights @ matches**2
     signals = {
@@ -74,7 +77,8 @@ def read_subject(focus: Focus, pool: Pool, encoder: TextEncoder) -> Subject:
         "place": pool.places,
         "shortness": np.maximum(np.log(10 / (pool.lengths + 1)), 0),
     }
-    return Subject(signals, focus.description or f"{focus.query} {extra}".strip(), wanted)
+    query = focus.description or f"{focus.query} {extra}".strip()
+    return Subject(signals, query, wanted, float(counts.mean(axis=1).max()))
 
 
 def _keywords(focus: Focus, pool: Pool, encoder: TextEncoder) -> Floats:
