@@ -213,8 +213,10 @@ def test_other_languages_unasked(text, topic, words):
     assert words in chosen(text, topic)
 
 
-def test_not_covered_in_another_language():
-    assert excerpta.summarize(GERMAN, "Impfung: Nebenwirkungen bei Kindern").not_covered
+@pytest.mark.parametrize("topic", ["Impfung: Nebenwirkungen bei Kindern", "Parkplatz", "zebra"])
+def test_not_covered_in_another_language(topic):
+    assert excerpta.summarize(GERMAN, topic).not_covered
+    assert excerpta.ask(topic, GERMAN).not_covered
 
 
 def test_stop_words_cover_nothing():

@@ -44,7 +44,7 @@ def test_default_rerankers_agree_with_transformers(language):
     folder = download(reranker.name)
     inputs = torch_inputs(folder, ["When is the rent due?"] * 3, TEXTS)
     expected = torch_model("AutoModelForSequenceClassification", folder)(**inputs).logits
-    found = reranker.judge("When is the rent due?", TEXTS)
+    found = reranker.raw_logits("When is the rent due?", TEXTS)
     assert found == pytest.approx(expected.detach().numpy()[:, 0], abs=0.5)
 
 

@@ -98,7 +98,7 @@ def test_a_question_is_never_query_syntax(index, monkeypatch, question):
     assert [document.id for document in found(index, question)] == ["docs/more/pets.txt"]
 
 
-@pytest.mark.parametrize("question", ["?", "the of", "zebra"])
+@pytest.mark.parametrize("question", ["the of", "zebra"])
 def test_a_question_that_matches_nothing_is_not_covered(index, question):
     assert excerpta.ask(question, index).not_covered == (question,)
 

@@ -20,12 +20,19 @@ def cache_folder() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "excerpta"
 
 
+def model_folder(name: str) -> Path | None:
+    """The folder that `name` is, if it is one. No name, however odd, raises an error."""
+    try:
+        folder = Path(name).expanduser()
+        return folder.resolve() if folder.is_dir() else None
+    except (OSError, RuntimeError, ValueError):
+        return None
+
+
 def prepared(name: str, *, int8: bool) -> Path:
     """The cached folder for a model's name or folder, made on first use."""
-    source = Path(os.path.expanduser(name))  # noqa: PTH111 (Path's own raises for an unknown user)
-    key = re.sub(r"[^\w.-]+", "--", name)
-    if source.is_dir():
-        key = f"{source.resolve().name}-{_fingerprint(source)}"
+    folder = model_folder(name)
+    key = f"{folder.name}-{_fingerprint(folder)}" if folder else re.sub(r"[^\w.-]+", "--", name)
     target = cache_folder() / LAYOUT / ("int8" if int8 else "float32") / key[-150:].lstrip(".")
     if (target / "settings.json").is_file():
         return target
@@ -34,7 +41,7 @@ def prepared(name: str, *, int8: bool) -> Path:
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             draft = Path(scratch) / "model"
             draft.mkdir()
-            _convert(name, source if source.is_dir() else None, draft, int8)
+            _convert(name, folder, draft, int8)
             _publish(draft, target)
     except OSError as error:
         raise ModelError(
@@ -45,7 +52,7 @@ def prepared(name: str, *, int8: bool) -> Path:
 
 
 def _fingerprint(folder: Path) -> str:
-    files = sorted(path for path in folder.resolve().iterdir() if path.is_file())
+    files = sorted(path for path in folder.iterdir() if path.is_file())
     facts = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files]
     return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 

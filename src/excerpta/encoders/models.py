@@ -15,6 +15,9 @@ MULTILINGUAL_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12
 MULTILINGUAL_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
 # Tests show that these keep their results in int8. Larger models have outliers and may not.
 _SOUND_IN_INT8 = (ENGLISH_ENCODER, ENGLISH_RERANKER, MULTILINGUAL_ENCODER, MULTILINGUAL_RERANKER)
+# The multilingual cross-encoder gives unrelated texts logits that the English one gives fair
+# matches. These pairs of logits put it on the English scale, for which the thresholds were set.
+_MULTILINGUAL_SCALE = ((-12, -4.5, -3.3, -2.3, -1.5, 2, 12), (-11.5, -10.5, -8.5, -4, 0, 4.5, 12))
 
 
 def _transformer(name: str, device: str) -> Transformer:
@@ -70,6 +73,12 @@ class CrossEncoder:
 
     def judge(self, query: str, passages: Sequence[str], /) -> Vectors:
         """One logit for each passage: the higher, the better it answers."""
+        logits = self.raw_logits(query, passages)
+        if self.name == MULTILINGUAL_RERANKER:
+            return np.interp(logits, *_MULTILINGUAL_SCALE).astype(np.float32)
+        return logits
+
+    def raw_logits(self, query: str, passages: Sequence[str], /) -> Vectors:
         arrays = self._model.arrays
         rows = {text: row for row, text in enumerate(dict.fromkeys(passages))}
         states = self._model.pooled(

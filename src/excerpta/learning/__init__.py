@@ -32,6 +32,7 @@ def learn(
     means "not covered"), or both. `assign` says how a summary's sentences get their topics:
     by "meaning", "kmeans" or "position". `steps` is for the learners "bert" and "bertsum".
     """
+    from excerpta.encoders.cache import model_folder
     from excerpta.learning.course import run_course
 
     chosen = find_learner(learner)
@@ -48,8 +49,8 @@ def learn(
         raise UsageError("steps is a whole number from 1 up, for the learners bert and bertsum.")
     if chosen.torch:
         require("train", "torch", "transformers", purpose=f"The {learner} learner")
-    if encoder is not None and Path(encoder).is_dir():
-        encoder = Path(encoder).resolve()  # the model must find it from any working folder
+    if encoder is not None:
+        encoder = model_folder(str(encoder)) or encoder  # found from any working folder
     return run_course(
         examples,
         known,

@@ -20,6 +20,7 @@ from excerpta.scoring.cascade.matching import (
     telling_part,
 )
 from excerpta.scoring.cascade.passages import Effort, Ranking, rank_stretches
+from excerpta.text.words import terms
 from excerpta.topic import Focus
 
 _QUESTION = re.compile(
@@ -65,7 +66,10 @@ def answer_logits(
         if narrowness * directness > 0.5:
             plausible = verdicts > UNRELATED
         verdict = max(verdict, verdicts.max())
-    covered = 0.5 * (verdict + 5 * ranking.words_found - _best_by_chance(pool))
+    found = ranking.words_found if terms(focus.query) else 0  # function words are everywhere
+    covered = 0.5 * (verdict + 5 * found - _best_by_chance(pool))
+    if language != "en":  # that cross-encoder is erratic on short texts, so the vectors must agree
+        covered -= 12 * (1 - found) * max(0.35 - ranking.cosine, 0)
     return held_back(min(covered, _SUREST) + merits - merits.max(), plausible)
 
 
@@ -112,7 +116,7 @@ def _named_speakers(focus: Focus, pool: Pool) -> Floats:
 
 def _weakness(pool: Pool) -> Floats:
     """Filler, questions, links, bare lead-ins and bare citations tell the reader little."""
-    thin = np.array([len(terms) < 3 for terms in pool.terms])
+    thin = np.array([len(stems) < 3 for stems in pool.terms])
     pointing = np.array([text.endswith((":", "?")) or "://" in text for text in pool.texts])
     citing = np.array([_CITATION.match(text) is not None for text in pool.texts])
     return np.asarray(1.0 * thin + 1.2 * pointing + 3.0 * citing)

@@ -46,6 +46,8 @@ class Ranking:
     """How telling each of the question's words is; they add up to 1."""
     words_found: float
     """The share of that weight which stands in or beside the best stretch."""
+    cosine: float
+    """Between the question and the closest stretch."""
 
 
 def rank_stretches(
@@ -96,7 +98,7 @@ def rank_stretches(
     merits = cheap - cheap.max() + best.min() - 1
     merits[kept] = _with_neighbours(best, kept, stretches.owners[kept])
     found = weights @ np.minimum(around[:, merits.argmax()], 1)
-    return Ranking(merits, judged, weights, float(found))
+    return Ranking(merits, judged, weights, float(found), float(cosines.max()))
 
 
 def _verdicts(focus: Focus, texts: list[str], reranker: CrossEncoder) -> Floats:
