@@ -66,10 +66,12 @@ def answer_logits(
         if narrowness * directness > 0.5:
             plausible = verdicts > UNRELATED
         verdict = max(verdict, verdicts.max())
-    found = ranking.words_found if terms(focus.query) else 0  # function words are everywhere
+    found = ranking.words_found
     covered = 0.5 * (verdict + 5 * found - _best_by_chance(pool))
     if language != "en":  # that cross-encoder is erratic on short texts, so the vectors must agree
         covered -= 12 * (1 - found) * max(0.35 - ranking.cosine, 0)
+    if not terms(focus.query):  # function words alone ask for nothing
+        covered = min(covered, -2)
     return held_back(min(covered, _SUREST) + merits - merits.max(), plausible)
 
 

@@ -56,7 +56,7 @@ def _in_prose(judge: Judge) -> float:
     # No one sentence meets all of a broad topic, but the document keeps returning to its subject.
     theme = min(np.log1p(10 * judge.subject.recurrence), 1.3)
     return float(
-        0.5 * verdict + 8.3 * cosine + 1.2 * keywords + breadth * (0.4 + 0.85 * theme) + 1.2
+        0.5 * verdict + 8.3 * cosine + 1.2 * keywords + breadth * (0.4 + 0.85 * theme) + 1.0
     )
 
 
