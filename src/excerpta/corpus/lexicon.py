@@ -1,6 +1,7 @@
 """A pool's words as numbers, so that matching a focus against every sentence is array work."""
 
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -56,8 +57,9 @@ class Lexicon:
         """(sentences, width): the idf-weighted words as unit vectors, with no transformer pass."""
         if encoder not in self._bags:
             weighted = self.word_vectors(encoder) * self.idf[:, None].astype(np.float32)
-            rows = np.split(self.tokens, self.starts[1:])
-            self._bags[encoder] = unit([weighted[row].sum(axis=0) for row in rows])
+            spans = pairwise([*self.starts.tolist(), len(self.tokens)])
+            rows = (weighted.take(self.tokens[start:end], axis=0) for start, end in spans)
+            self._bags[encoder] = unit([np.add.reduce(row) for row in rows])
         return self._bags[encoder]
 
     def likeness(self, wanted: list[str], encoder: TextEncoder) -> Floats:
@@ -68,4 +70,4 @@ class Lexicon:
 
     def best_in_sentence(self, by_word: Floats) -> Floats:
         """(rows, words) to (rows, sentences): the highest value among each sentence's words."""
-        return np.array([np.maximum.reduceat(row[self.tokens], self.starts) for row in by_word])
+        return np.maximum.reduceat(by_word.take(self.tokens, axis=1), self.starts, axis=1)

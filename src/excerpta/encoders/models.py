@@ -27,7 +27,8 @@ def _transformer(name: str, device: str) -> Transformer:
 def unit(vectors: Any) -> Vectors:
     """Rows scaled to length 1; a row of zeros stays."""
     rows = np.asarray(vectors, dtype=np.float32)
-    return np.asarray(rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-9))
+    lengths = np.sqrt(np.einsum("...i,...i->...", rows, rows))
+    return np.asarray(rows / np.maximum(lengths, 1e-9)[..., None])
 
 
 class SentenceEncoder:
@@ -37,7 +38,7 @@ class SentenceEncoder:
         self._model = _transformer(name, device)
         self.name = name
         self.revision: str = self._model.settings["revision"]
-        self._word_vector = lru_cache(maxsize=1 << 14)(self._look_up)
+        self._pieces = lru_cache(maxsize=1 << 16)(self._split)
 
     def encode(self, texts: Sequence[str], /) -> Vectors:
         """(texts, width). A text past the model's limit is judged by its beginning."""
@@ -50,13 +51,17 @@ class SentenceEncoder:
 
     def word_vectors(self, words: Sequence[str], /) -> Vectors:
         """(words, width): the sum of each word's input embeddings, centred on the vocabulary."""
-        width = len(self._model.arrays["word_mean"])
-        return unit(np.array([self._word_vector(word) for word in words]).reshape(-1, width))
-
-    def _look_up(self, word: str) -> Vectors:
         arrays = self._model.arrays
-        pieces = self._model.tokenize(word, framed=False).ids
-        return np.asarray((arrays["word"][pieces] - arrays["word_mean"]).sum(axis=0))
+        pieces = [self._pieces(word) for word in words]
+        # Most words are one piece, so the table is read once for all, and again only for the rest.
+        vectors = arrays["word"][[ids[0] if ids else 0 for ids in pieces]] - arrays["word_mean"]
+        for row, ids in enumerate(pieces):
+            if len(ids) != 1:
+                vectors[row] = np.add.reduce(arrays["word"].take(ids, axis=0) - arrays["word_mean"])
+        return unit(vectors)
+
+    def _split(self, word: str) -> list[int]:
+        return list(self._model.tokenize(word, framed=False).ids)
 
 
 class CrossEncoder:

@@ -62,9 +62,8 @@ def _in_prose(judge: Judge) -> float:
 
 def held_back(logits: Floats, plausible: NDArray[np.bool_]) -> Floats:
     """Only a sentence with evidence of its own may pass. The others keep their order just below."""
-    return np.where(
-        (logits > 0) & ~plausible & (logits < logits.max()), -0.1 / (1 + np.abs(logits)), logits
-    )
+    barred = (logits > 0) & ~plausible & (logits < logits.max())
+    return np.where(barred, -0.1 / (1 + np.abs(logits)), logits)
 
 
 def prescriptiveness(pool: Pool) -> float:

@@ -53,7 +53,10 @@ def _judged(
     judge.read(order[:end])
     covered = coverage_logit(judge)  # from the first round alone, so that no budget changes it
     while True:
-        logits = held_back(covered + _FALL * (judge.merits - judge.merits.max()), judge.plausible)
+        merits = judge.merits
+        # Nothing below an implausible sentence passes either, so that cover never alters the order.
+        plausible = merits > merits[~judge.plausible].max(initial=-np.inf)
+        logits = held_back(covered + _FALL * (merits - merits.max()), plausible)
         passing = logits[order[:end]] >= 0
         # A larger budget is worth a second round whatever the first one found.
         dried_up = passing[start:].sum() < 2 and (start > 0 or focus.depth <= 2)
