@@ -48,7 +48,7 @@ def run(method: Method, foci: Sequence[Focus], pool: Pool, options: Options) -> 
     missing = [share for share in shares if not share.covered]
     close = [share for share in missing if share.scores.max(initial=0) >= CLOSE_CALL]
     cited = [pool.documents[i] for i in draft.quoted()]
-    cited += [share.pool.document_at(int(share.scores.argmax())) for share in close]
+    cited += [share.pool.document_at(share.best) for share in close]
     return Summary(
         topics=tuple(focus.name for focus in foci),
         excerpts=draft.excerpts(),

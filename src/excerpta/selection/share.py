@@ -42,6 +42,11 @@ class Share:
         return bool(self.eligible.any())
 
     @property
+    def best(self) -> int:
+        """The position with the highest score."""
+        return int(self.scores.argmax())
+
+    @property
     def full(self) -> bool:
         return self.sentences is not None and self.taken >= self.sentences
 
@@ -65,7 +70,7 @@ class Share:
         self.taken += 1
 
     def take_part_of_best(self) -> None:
-        best = int(np.argmax(self.scores))
+        best = self.best
         document = self.pool.document_at(best)
         span = best_part(document, self.pool[best], self.focus, self.words, self._draft.length)
         if span:
@@ -73,22 +78,18 @@ class Share:
             self.taken += 1
 
     def nearest(self) -> Excerpt:
-        best = int(np.argmax(self.scores))
+        best = self.best
         return self._draft.nearest(self._key(best), self.focus.name, float(self.scores[best]))
 
     def _quoted_for(self, position: int) -> Key:
         """The sentence itself, or one in the draft that says the same."""
         key = self._key(position)
         twin = self._draft.standing_for(key)
+        if self.taken:
+            return twin
         # Under another heading, the same words may be about another topic's subject.
-        elsewhere = (
-            self._draft.sentence(twin).location.section != self.pool[position].location.section
-        )
-        return (
-            key
-            if elsewhere and not self._draft.has(twin, self.focus.name) and not self.taken
-            else twin
-        )
+        section = self.pool[position].location.section
+        return twin if self._draft.sentence(twin).location.section == section else key
 
     def _key(self, position: int) -> Key:
         return Key(int(self.pool.owners[position]), self.pool[position].index)
