@@ -6,6 +6,8 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -52,6 +54,18 @@ def _busy_worker(node):
     return None
 
 
+def _held_worker(node):
+    """A busy worker, suspended before it could hand in its work."""
+    if worker := _busy_worker(node):
+        worker.suspend()
+        while worker.status() != psutil.STATUS_STOPPED:
+            time.sleep(0.001)
+        if _busy_worker(node) == worker:
+            return worker
+        worker.resume()
+    return None
+
+
 def test_output_equals_the_local_runs_though_a_worker_is_killed(
     cluster, cli, write, records, start, until, tmp_path
 ):
@@ -79,9 +93,15 @@ def test_a_cluster_that_is_lost_ends_the_run(cluster, write, records, start, unt
     source, output = write("a.jsonl", records(100)), write("out.jsonl", "earlier")
     impatient = environment | {"RAY_gcs_rpc_server_reconnect_timeout_s": "10"}
     run = start("summarize", source, "-t", "rent", "-o", output, "--ray", address, env=impatient)
-    until(lambda: run.poll() is not None or any(map(_busy_worker, nodes)))
+    # Workers carry on without the head for a while, and a fast machine would finish in that time.
+    held = until(lambda: run.poll() is not None or _held_worker(nodes[0]) or _held_worker(nodes[1]))
+    assert run.poll() is None, run.stderr.read()
     head.kill()
-    messages = run.communicate(timeout=300)[1]
+    try:
+        messages = run.communicate(timeout=300)[1]
+    finally:
+        with suppress(psutil.NoSuchProcess):
+            held.kill()
     assert run.returncode == 1, messages
     assert f"excerpta: The Ray cluster at {address}" in messages
     assert output.read_text() == "earlier"
