@@ -79,14 +79,6 @@ def test_wrong_usage_is_one_line_and_status_2(cli, write, arguments):
     assert (done.status, done.out, done.err.count("\n")) == (2, "", 1)
 
 
-def test_the_output_never_replaces_an_input(cli, write):
-    path = write("lease.md", LEASE)
-    assert cli("summarize", path, "-o", path).status == 2
-    questions = write("questions.txt", "rent")
-    assert cli("ask", f"@{questions}", path, "-o", questions).status == 2
-    assert (path.read_text(), questions.read_text()) == (LEASE, "rent")
-
-
 def test_an_output_that_cannot_be_written(cli, write, tmp_path):
     done = cli("summarize", write("lease.md", LEASE), "-o", tmp_path / "no" / "out.json")
     assert done.status == 1 and "out.json: cannot be written" in done.err

@@ -8,6 +8,7 @@ import click
 
 from excerpta import __version__
 from excerpta.cli.console import complain, reporting
+from excerpta.cli.streams import flush_or_drop, stand_in_for_closed
 from excerpta.errors import ExcerptaError, UsageError
 
 # A command's module is imported only when it runs, so its line in the help stands here.
@@ -72,6 +73,9 @@ def run(arguments: list[str]) -> int:
     except ExcerptaError as error:
         complain(str(error))
         return 2 if isinstance(error, UsageError) else 1
+    except OSError as error:  # such as the help, sent to a full disk
+        complain(f"The system refused to read or write: {error}.")
+        return 1
     except click.Abort:
         return INTERRUPTED
     return status or 0
@@ -80,8 +84,9 @@ def run(arguments: list[str]) -> int:
 def main() -> None:
     # BLAS threads only spin beside ONNX Runtime's, and our own matrices are small.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    stand_in_for_closed()
     status = run(sys.argv[1:])
+    flush_or_drop()
     if status == INTERRUPTED:  # Python would wait for the documents that other threads have in hand
-        sys.stdout.flush()
         os._exit(status)
     sys.exit(status)

@@ -64,7 +64,8 @@ def command(
     else:
         error = "No document could be read, so there is nothing to answer from."
         answers = (Summary(question=focus.name, error=error) for focus in questions)
-    inputs = [*paths, question[1:]] if question.startswith("@") else paths
+    inputs = [*paths, question[1:] if question.startswith("@") else None]
+    inputs += flags.model_folders(settings)
     status = deliver(track(answers, "Answering", len(questions)), format_name, output, inputs)
     return 1 if len(documents) < len(sources) else status
 

@@ -1,6 +1,7 @@
 """`excerpta concentration`."""
 
 from contextlib import ExitStack
+from os.path import realpath
 from pathlib import Path
 
 import click
@@ -44,12 +45,14 @@ def command(
     are no better for being drawn from the passages that match the question, it does not.
     """
     from excerpta.evaluation.concentration import concentration
+    from excerpta.evaluation.datasets import places_read
 
-    if plot and (plot.suffix.lower() != ".svg" or plot == output):
+    is_the_report = plot and output and realpath(plot) == realpath(output)
+    if plot and (plot.suffix.lower() != ".svg" or is_the_report):
         raise UsageError(
             f"The plot is a file of its own, in SVG. Name it like {plot.stem}-curves.svg."
         )
-    inputs = [data, *filter(None, [documents])]
+    inputs = places_read(data, documents) if output or plot else []
     with ExitStack() as files:  # opened first, so that a bad path fails before the work
         stream = files.enter_context(open_output(output, inputs))
         drawing = files.enter_context(open_output(plot, inputs)) if plot else None

@@ -4,7 +4,7 @@ import logging
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from excerpta.progress import Advance, watched_by
 
@@ -13,7 +13,8 @@ _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 def complain(message: str) -> None:
     """One line on stderr. A file's name may hold escape sequences, so none gets through."""
-    sys.stderr.write(f"excerpta: {_CONTROL.sub(' ', message)}\n")
+    with suppress(OSError):  # the results are still worth having
+        sys.stderr.write(f"excerpta: {_CONTROL.sub(' ', message)}\n")
 
 
 class _Messages(logging.Handler):

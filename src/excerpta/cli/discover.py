@@ -126,7 +126,7 @@ def _topics(
     seeds = choose_topics(topics, known) if topics else known
     proposals = discover_topics(read_whole(paths, column), seeds=seeds, **settings)
     if output:
-        with open_output(output, [*paths, *filter(None, [topic_set])]) as stream:
+        with open_output(output, [*paths, topic_set, *flags.model_folders(settings)]) as stream:
             stream.write(dump_topics(proposal.topic for proposal in proposals).encode())
     if output and not is_file(output):  # the topic file has gone to standard output
         return 0

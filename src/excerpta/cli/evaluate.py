@@ -65,6 +65,7 @@ def command(
     "labels", or a "question" with "references" and a "cluster" of documents.
     """
     from excerpta.evaluation.comparison import evaluate
+    from excerpta.evaluation.datasets import places_read
     from excerpta.summarizer import Summarizer
 
     options = flags.pop_options(settings)
@@ -78,7 +79,8 @@ def command(
             raise UsageError(f"{model} is also a method's name. Write the folder as ./{model}.")
         summarizers[model] = Summarizer(model=model, **encoders)
     wanted = _topics(topics, topic_set) if topic_set else topics
-    inputs = [data, *settings["outputs"], *filter(None, [settings["documents"], topic_set])]
+    inputs = [*places_read(data, settings["documents"]), *settings["outputs"]] if output else []
+    inputs += [topic_set, *models, *flags.model_folders(encoders)]
     with open_output(output, inputs) as stream:
         result = evaluate(data, summarizers, topics=wanted, **settings, **options)
         chosen = "".join(

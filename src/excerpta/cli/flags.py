@@ -89,6 +89,11 @@ output_flags = together(
 )
 
 
+def model_folders(flags: dict[str, Any]) -> list[str | None]:
+    """What --model, --encoder and --reranker name: inputs too, if they are folders."""
+    return [flags.get(name) for name in ("model", "encoder", "reranker")]
+
+
 def pop_options(flags: dict[str, Any]) -> OptionArguments:
     """Take `length_flags` out of a command's arguments, checked before any work starts."""
     options: OptionArguments = {

@@ -2,14 +2,16 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import BinaryIO
 
 from excerpta.atomic import atomic_file
 from excerpta.cli.console import complain
+from excerpta.cli.overwriting import Inputs, protect_inputs
 from excerpta.errors import InputError, UsageError
+from excerpta.receipts import leave_receipt
 from excerpta.summary import Summary
 from excerpta.writing import format_for, write
 
@@ -17,9 +19,13 @@ _STDOUT = ("-", "/dev/stdout")
 
 
 @contextmanager
-def open_output(output: Path | None, inputs: Sequence[str] = ()) -> Iterator[BinaryIO]:
+def open_output(output: Path | None, inputs: Inputs = ()) -> Iterator[BinaryIO]:
     """`output`, written atomically, or stdout."""
     if output is None or str(output) in _STDOUT:
+        if sys.stdout is None:
+            raise InputError(
+                "Standard output is closed, so the results cannot be written. Send it to a file."
+            )
         try:
             yield sys.stdout.buffer
             sys.stdout.buffer.flush()
@@ -30,10 +36,11 @@ def open_output(output: Path | None, inputs: Sequence[str] = ()) -> Iterator[Bin
                 f"The results cannot be written: {error.strerror or error}."
             ) from error
         return
-    if any(_is_same_file(output, path) for path in inputs):
-        raise UsageError(f"{output} is also an input, and would be lost. Give -o another name.")
+    is_among_inputs = protect_inputs(output, inputs)
     with atomic_file(output) as stream:
         yield stream
+    if is_among_inputs and is_file(output):
+        leave_receipt(output)
 
 
 def chosen_format(format_name: str | None, output: Path | None) -> str:
@@ -49,22 +56,16 @@ def is_file(output: Path) -> bool:
     return str(output) not in _STDOUT and (os.path.isfile(output) or not os.path.exists(output))  # noqa: PTH110, PTH113
 
 
-def _is_same_file(output: Path, path: str) -> bool:
-    try:
-        return output.is_file() and output.samefile(path)
-    except (OSError, ValueError):
-        return False
-
-
 def _is_terminal(output: Path | None) -> bool:
-    return (output is None or str(output) in _STDOUT) and sys.stdout.isatty()
+    is_stdout = output is None or str(output) in _STDOUT
+    return is_stdout and sys.stdout is not None and sys.stdout.isatty()
 
 
 def deliver(
     summaries: Iterable[Summary],
     format_name: str | None,
     output: Path | None,
-    inputs: Sequence[str],
+    inputs: Inputs,
 ) -> int:
     """Write results as they come, tell of warnings and failures, and return the exit status."""
     format_name = chosen_format(format_name, output)

@@ -86,9 +86,8 @@ def command(
         _workers(job, summarizer, paths, jobs, cluster) as workers,
     ):
         summaries = batch.run(pieces_of(paths, column, file), workers, journal)
-        return deliver(
-            track(summaries, "Summarizing"), format_name, output, [*paths, topic_set or "-"]
-        )
+        inputs = [*paths, topic_set, *flags.model_folders(settings)]
+        return deliver(track(summaries, "Summarizing"), format_name, output, inputs)
 
 
 def _workers(

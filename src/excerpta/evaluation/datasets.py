@@ -42,6 +42,19 @@ def load_items(
     return items
 
 
+def places_read(data: str, documents: str | None) -> list[str | Path | None]:
+    """The files and folders that `load_items` may read, the records' clusters among them."""
+    path = Path(data)
+    # A pipe can be read only once.
+    records = read_json_lines(path) if _exists(path) and path.is_file() else ()
+    names = {str(record.get("cluster", "")) for _, record in records} - {""}
+    return [
+        path,
+        documents,
+        *(at for name in sorted(names) for at in _places_of(name, path.parent)),
+    ]
+
+
 def marked_sentences(labels: object, document: Document) -> dict[str, frozenset[int]]:
     """A record's `labels`, as indices of the document's sentences."""
     pool = Pool([document])
@@ -88,7 +101,7 @@ class _Clusters:
                 f'{name}: the question has no documents. Give it a "cluster", "documents" or a '
                 '"text", or name them for all questions with --documents.'
             )
-        for path in (self._folder / f"{cluster}.jsonl", self._folder / str(cluster)):
+        for path in _places_of(str(cluster), self._folder):
             if path in self._read or _exists(path):
                 return self._at(path)
         raise InputError(
@@ -100,6 +113,10 @@ class _Clusters:
         if path not in self._read:
             self._read[path] = Cluster(path.name.removesuffix(".jsonl"), tuple(read(path)))
         return self._read[path]
+
+
+def _places_of(cluster: str, folder: Path) -> tuple[Path, Path]:
+    return folder / f"{cluster}.jsonl", folder / cluster
 
 
 def _exists(path: Path) -> bool:

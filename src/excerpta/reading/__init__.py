@@ -34,7 +34,7 @@ def read_bytes(
 
 def _read_path(path: str, column: str | None) -> Iterator[Document | Failure]:
     if path == "-":
-        yield from _read_source(Source(sys.stdin.buffer, path, column))
+        yield from _read_stdin(column)
         return
     # Unlike Path.is_dir, this never raises, and does not take "" for the current folder.
     for file in files_in(path) if os.path.isdir(path) else [path]:  # noqa: PTH112
@@ -46,6 +46,17 @@ def _read_path(path: str, column: str | None) -> Iterator[Document | Failure]:
                 yield from _read_source(Source(stream, file, column))
         except InputError as error:
             yield Failure(file, str(error))
+
+
+def _read_stdin(column: str | None) -> Iterator[Document | Failure]:
+    remedy = "Pipe the text in, or name a file."
+    if sys.stdin is None:
+        yield Failure("-", f"-: standard input is closed. {remedy}")
+        return
+    try:
+        yield from _read_source(Source(sys.stdin.buffer, "-", column))
+    except OSError as error:
+        yield Failure("-", f"-: standard input cannot be read ({error.strerror}). {remedy}")
 
 
 def _read_source(source: Source) -> Iterator[Document | Failure]:

@@ -7,11 +7,14 @@ from pathlib import Path
 
 from excerpta.document import Failure
 from excerpta.reading.formats import SUFFIXES
+from excerpta.receipts import SUFFIX, is_own_output
 
 _log = logging.getLogger(__name__)
 _NAMED_SKIPS = 10
 # Dot files, Office's lock files, and what Windows and macOS leave behind.
 _SYSTEM_NAME = re.compile(r"\..*|~\$.*|__MACOSX|Thumbs\.db|desktop\.ini", re.IGNORECASE)
+# Our receipts and unfinished outputs, which are not worth a message.
+_OWN_NAME = re.compile(rf"\..+(?:{re.escape(SUFFIX)}|\.[0-9a-f]{{8}}\.tmp)")
 
 
 def files_in(folder: str) -> Iterator[str | Failure]:
@@ -25,7 +28,8 @@ def files_in(folder: str) -> Iterator[str | Failure]:
             reason = _reason_to_skip(path, visited) if visited else None
             if reason is None and path.is_dir():
                 visited.add(path.resolve())
-                pending += sorted(path.iterdir(), key=lambda entry: entry.name, reverse=True)
+                entries = (entry for entry in path.iterdir() if not _OWN_NAME.fullmatch(entry.name))
+                pending += sorted(entries, key=lambda entry: entry.name, reverse=True)
                 continue
         except OSError as error:
             found += 1
@@ -55,5 +59,5 @@ def _reason_to_skip(path: Path, visited: set[Path]) -> str | None:
     # "README", "APW1998.0001" and "Smith v. Jones" have no extension, so their content decides.
     suffix = path.suffix.lower()
     if suffix in SUFFIXES or not re.fullmatch(r"\.(?!\d+$)[a-z\d]{1,12}", suffix):
-        return None
+        return "an earlier output of Excerpta's" if is_own_output(path) else None
     return f"{suffix} is not a format that is read from folders"

@@ -59,6 +59,7 @@ def serve(app: FastAPI, listener: socket.socket) -> None:
         app,
         log_level="warning",
         access_log=False,
+        use_colors=False,  # else it asks stdout, which may be closed
         server_header=False,
         proxy_headers=False,
         ws="none",
