@@ -156,11 +156,13 @@ def test_a_killed_run_is_finished_and_leaves_nothing_behind(
     cli, start, until, write, records, tmp_path, jobs
 ):
     output, journal = tmp_path / "out.jsonl", tmp_path / "out.jsonl.partial"
-    arguments = ["summarize", write("a.jsonl", records(600)), *LEAD]
-    run = start(*arguments, "-o", output, "--jobs", jobs)
+    arguments = ["summarize", write("a.jsonl", records(60)), *LEAD]
+    # It waits for the open pipe after the file, so it cannot finish before the kill.
+    run = start(*arguments, "-", "-o", output, "--jobs", jobs, stdin=subprocess.PIPE)
     until(lambda: journal.exists() and journal.stat().st_size > 5_000)
     run.send_signal(signal.SIGKILL)
-    run.communicate(timeout=60)  # the workers hold its stderr, so they have ended too
+    run.wait()
+    run.communicate(timeout=240)  # the workers hold its stderr, so they have ended too
     assert not output.exists()
 
     assert "Kept 0 " not in cli(*arguments, "-o", output, "--resume").err
@@ -183,6 +185,20 @@ def test_a_full_disk_keeps_the_earlier_output_and_the_work(cli, start, write, re
     assert output.read_text() == "earlier"
     assert "Kept 0 " not in cli(*arguments, "-o", output, "--resume").err
     assert output.read_text() == cli(*arguments, "--format", "jsonl").out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs permissions")
+@pytest.mark.parametrize(("mode", "meanwhile"), [(0o600, 0o600), (0o664, 0o664), (0o440, 0o640)])
+def test_the_journal_is_as_private_as_the_output(cli, interrupt, write, records, mode, meanwhile):
+    output = write("out.jsonl", "earlier")
+    arguments = ["summarize", write("a.jsonl", records(3)), *LEAD, "-o", output]
+    for wanted, expected in [(mode, meanwhile), (0o600, 0o600)]:  # a new journal, then an old one
+        output.chmod(wanted)
+        interrupt("r2", *arguments)
+        assert output.with_name("out.jsonl.partial").stat().st_mode & 0o777 == expected
+    output.chmod(mode)
+    assert cli(*arguments, "--resume").status == 0
+    assert output.stat().st_mode & 0o777 == mode
 
 
 def test_a_file_with_the_journals_name_is_left_alone(cli, write, tmp_path):

@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from excerpta import __version__
+from excerpta.atomic import open_to_replace, take_permissions
 from excerpta.batch.job import Job
 from excerpta.batch.pieces import File, Piece, documents_in
 from excerpta.document import Document, Failure, Location
@@ -93,7 +94,7 @@ def journal_for(output: Path, job: Job, *, resume: bool) -> Iterator[Journal]:
     path = output.with_name(f"{output.name}.partial")
     with ExitStack() as stack:
         try:
-            stream = stack.enter_context(path.open("a+b"))
+            stream = stack.enter_context(open_to_replace(output, path, "a+b"))
         except OSError as error:
             raise InputError(
                 f"{output}: cannot be written ({error.strerror or error}). "
@@ -103,6 +104,7 @@ def journal_for(output: Path, job: Job, *, resume: bool) -> Iterator[Journal]:
         stream.seek(0)
         if not _OPENING.startswith(stream.read(len(_OPENING))):
             raise InputError(f"{path}: is in the way of this run's journal. Move it, or change -o.")
+        take_permissions(path, output, writable=True)  # --resume appends to it
         # A nameless database spills to a temporary file, so memory stays flat.
         journal = Journal(job, stream, stack.enter_context(closing(sqlite3.connect(""))))
         if resume:
