@@ -78,7 +78,7 @@ def test_output_equals_the_local_runs_though_a_worker_is_killed(
     local = cli(*arguments, tmp_path / "local.jsonl")
 
     run = start(*arguments, tmp_path / "ray.jsonl", "--ray", address, env=environment)
-    victim = until(lambda: run.poll() is not None or _busy_worker(nodes[1]))
+    victim = until(lambda: run.poll() is not None or _held_worker(nodes[1]))
     assert run.poll() is None, run.stderr.read()
     victim.send_signal(signal.SIGKILL)
     messages = run.communicate(timeout=300)[1]

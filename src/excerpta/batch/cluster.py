@@ -2,13 +2,12 @@
 
 import logging
 import os
-import pickle
 import socket
 import threading
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -29,6 +28,21 @@ _SETTINGS = {  # Ray reads these when it is imported
     "RAY_py_gcs_connect_timeout_s": "5",
 }
 _log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class _Block:
+    """One worker's share. As an object, it is carried whole and not taken apart into columns."""
+
+    start: int
+    job: Job
+    pieces: Sequence[Piece]
+
+
+@dataclass(frozen=True)
+class _Done:
+    start: int
+    outcomes: Sequence[Outcome]
 
 
 @contextmanager
@@ -102,6 +116,7 @@ def _connect(address: str) -> int:
     context = ray.data.DataContext.get_current()
     context.enable_progress_bars = False
     context.print_on_execution_start = False
+    context.enable_fallback_to_arrow_object_ext_type = True  # rows hold Python objects
     cpus = int(ray.cluster_resources().get("CPU", 0))
     if not cpus:
         _log.warning("The cluster at %s has no CPUs yet. Waiting for a node to join.", address)
@@ -113,26 +128,26 @@ def _spread(job: Job, pieces: Sequence[Piece], cpus: int, address: str) -> list[
     from ray.exceptions import RayError
 
     size = -(-len(pieces) // (cpus * _BLOCKS_PER_CPU))
-    # Arrow carries bytes without looking into them. They pass only between this run's processes.
     rows = [
-        {"start": start, "data": pickle.dumps((job, pieces[start : start + size]))}
+        {"block": _Block(start, job, pieces[start : start + size])}
         for start in range(0, len(pieces), size)
     ]
     try:
         dataset = ray.data.from_items(rows, override_num_blocks=len(rows))
-        done = dataset.map(_work_on, num_cpus=1).take_all()
+        done = [row["done"] for row in dataset.map(_work_on, num_cpus=1).take_all()]
     except RayError as error:
         raise ExcerptaError(
             f"The Ray cluster at {address} failed ({_first_line(error)}). Check that it is "
             "running, and that every node has this version of Excerpta."
         ) from error
-    done.sort(key=lambda row: row["start"])
-    return [outcome for row in done for outcome in pickle.loads(row["data"])]
+    done.sort(key=lambda block: block.start)
+    return [outcome for block in done for outcome in block.outcomes]
 
 
-def _work_on(row: dict[str, Any]) -> dict[str, Any]:
+def _work_on(row: dict[str, _Block]) -> dict[str, _Done]:
     os.environ["EXCERPTA_THREADS"] = "1"
-    return {"start": row["start"], "data": pickle.dumps(work(*pickle.loads(row["data"])))}
+    block = row["block"]
+    return {"done": _Done(block.start, work(block.job, block.pieces))}
 
 
 def _findable(name: str, value: Any) -> Any:
