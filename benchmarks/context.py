@@ -7,9 +7,10 @@ import json
 import random
 import sys
 import time
-from collections.abc import Callable
 from pathlib import Path
 from statistics import mean
+
+from gum import Repairs, Rule
 
 from excerpta.document import BODY, Document
 from excerpta.reading import from_record, from_text
@@ -37,20 +38,10 @@ def body(document: Document) -> list[int]:
     return [sentence.index for sentence in document.sentences if sentence.kind == BODY]
 
 
-def pronouns(records: list[dict], label: str, rule: Callable[[Document, int], object]) -> None:
-    repaired, added = [], []
-    for record in records:
-        texts = [record["text"][start:end] for start, end in record["sentence_spans"]]
-        document = from_record({"sentences": texts}, record["id"])
-        needed = [set(rule(document, index)) for index in range(len(texts))]
-        named = {
-            entity["id"]: {m["sentence"] for m in entity["mentions"] if not m["pronoun"]}
-            for entity in record["entities"]
-        }
-        dangling = record["dangling_pronouns"]
-        repaired += [bool(needed[p["sentence"]] & named[p["entity"]]) for p in dangling]
-        added += map(len, needed)
-    print(f"{label:24} {100 * mean(repaired):5.1f}% repaired, {100 * mean(added):5.1f} per 100")
+def pronouns(records: list[dict], label: str, rule: Rule) -> None:
+    repairs = Repairs()
+    repairs.measure(records, rule)
+    print(f"{label:24} {repairs}")
 
 
 def cost(label: str, documents: list[Document], candidates: int = 30) -> None:

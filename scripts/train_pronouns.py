@@ -9,9 +9,11 @@ The folder holds gum/train.jsonl and gap/train.jsonl, which docs/context.md desc
 import argparse
 import json
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -19,12 +21,15 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from excerpta.document import Document, Sentence
-from excerpta.reading import from_record, from_text
+from excerpta.reading import from_text
 from excerpta.selection.context import needs, pronouns
 from excerpta.selection.context.features import candidates, features_of_nothing
 from excerpta.selection.context.grammar import worth_resolving
 from excerpta.selection.context.lexicon import PREPOSITIONS, PRONOUNS
 from excerpta.selection.context.mentions import parse
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "benchmarks"))
+from gum import Repairs, gum_document
 
 PENALTY = 3.0
 GAP_WEIGHT = 0.05
@@ -56,11 +61,6 @@ class Example:
 
 def read(path: Path) -> list[dict]:
     return [json.loads(line) for line in path.read_text(encoding="utf-8").split("\n") if line]
-
-
-def gum_document(record: dict) -> Document:
-    texts = [record["text"][start:end] for start, end in record["sentence_spans"]]
-    return from_record({"sentences": texts}, record["id"])
 
 
 def gum_examples(record: dict) -> Iterator[Example]:
@@ -170,22 +170,12 @@ def fit(examples: list[Example]) -> dict[str, dict[str, float]]:
 
 def cross_validate(gum: list[dict], gap: list[Example], folds: int) -> None:
     examples = [list(gum_examples(record)) for record in gum]
-    repaired, added = [], []
+    repairs = Repairs()
     for fold in range(folds):
         rest = [e for place, own in enumerate(examples) if place % folds != fold for e in own]
         weights = fit(rest + gap)
-        for record in gum[fold::folds]:
-            document = gum_document(record)
-            needed = [set(needs(document, s.index, weights)) for s in document.sentences]
-            named = {
-                entity["id"]: {m["sentence"] for m in entity["mentions"] if not m["pronoun"]}
-                for entity in record["entities"]
-            }
-            dangling = record["dangling_pronouns"]
-            repaired += [bool(needed[p["sentence"]] & named[p["entity"]]) for p in dangling]
-            added += map(len, needed)
-    print(f"pronouns repaired: {100 * np.mean(repaired):.1f}% of {len(repaired)}")
-    print(f"sentences added per 100: {100 * np.mean(added):.1f}")
+        repairs.measure(gum[fold::folds], partial(needs, weights=weights))
+    print(repairs)
 
 
 def main() -> None:
