@@ -39,6 +39,11 @@ def open_samples(page, client):
     expect(page.locator(".review tbody tr")).to_have_count(4)
 
 
+def await_results(page):
+    """Their arrival redraws the page, which would swallow a click that is half made."""
+    expect(page.locator(".results")).to_have_attribute("aria-busy", "false")
+
+
 def fits(page):
     return page.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
 
@@ -85,6 +90,7 @@ def test_correct(page, start, cli, write, folder, tmp_path):
     button(rent, "Reject").click()
     expect(rent).to_contain_text("Not covered")
     button(page, "Undo").click()
+    expect(rent).not_to_contain_text("Not covered")
     button(rent, "Accept").click()
     expect(rent).to_contain_text("Checked")
     region(page, "Document").get_by_text("Smoking is not permitted").click()
@@ -99,7 +105,9 @@ def test_correct(page, start, cli, write, folder, tmp_path):
     page.keyboard.press("Enter")
     expect(region(page, "deposit")).to_contain_text("Checked")
     button(region(page, "subletting"), "Not in this document").click()
+    expect(region(page, "subletting")).to_contain_text("Checked")
     button(page, "Accept the rest").click()
+    expect(button(page, "Accept the rest")).to_be_disabled()
     link(page, "Check next").click()
     button(page, "Accept all").click()
     expect(page.locator(".training")).to_contain_text("Checked: 2 of 4")
@@ -154,6 +162,7 @@ def test_text_stays_text_and_fits_a_narrow_screen(page, start):
     expect(button(page, "Choose files")).to_be_visible()
     text = f"First {MARKUP} here. {'Long' * 60} word. " + "And more follows here. " * 80
     page.locator("#files").set_input_files([file(f"{MARKUP}{'x' * 80}.txt", text)])
+    await_results(page)
     button(page, "Documents, topics and length").click()
     page.get_by_label("New topic").fill(MARKUP * 3)
     page.keyboard.press("Enter")
@@ -188,6 +197,7 @@ def test_files_are_dropped_pasted_refused_and_deleted(page, start):
     page.get_by_label("Column", exact=True).fill("kind")
     page.keyboard.press("Enter")
     expect(page.locator("#documents li")).to_have_count(3)
+    await_results(page)
     button(page, "Delete good.txt").click()
     button(page, "Delete").click()
     expect(page.locator("#documents li")).to_have_count(2)
@@ -196,8 +206,53 @@ def test_files_are_dropped_pasted_refused_and_deleted(page, start):
     expect(button(page, "Choose files")).to_be_visible()
 
 
+def test_the_page_follows_documents_that_change_behind_its_back(page, start):
+    client = start(method="lead")
+    open_samples(page, client)
+    client.delete("/page/documents")
+    button(page, "Remove the topic rent").click()
+    expect(button(page, "Choose files")).to_be_visible()
+
+    page.locator("#files").set_input_files([file("old.txt", "An old sentence.")])
+    expect(region(page, "Document")).to_contain_text("An old sentence.")
+    client.delete("/page/documents")
+    page.locator("#files").set_input_files([file("new.txt", "A new sentence.")])
+    expect(region(page, "Document")).to_contain_text("A new sentence.")
+    expect(page.locator("#documents .name")).to_have_text(["new.txt"])
+
+
+def test_a_file_that_was_not_read_is_not_called_known(page, start):
+    page.goto(start(method="lead").url)
+    expect(button(page, "Choose files")).to_be_visible()
+    page.locator("#files").set_input_files([file("r.jsonl", '{"size": 1, "kind": ["x"]}')])
+    button(page, "Cancel").click()
+    page.locator("#files").set_input_files([file("a.txt", "A sentence.")])
+    expect(region(page, "Summary")).to_contain_text("A sentence.")
+    assert not page.locator(".notice").count()
+
+
+def test_a_download_can_be_stopped(page, start):
+    open_samples(page, start(method="lead"))
+    page.route("**/table/xlsx", lambda _: None)  # it is never answered
+    with page.expect_request("**/table/xlsx"):
+        button(page, "Download Excel").click()
+    button(page, "Stop").click()
+    expect(page.locator("#progress")).to_be_empty()
+
+
+def test_a_topic_without_room_is_not_offered_for_accepting(page, start):
+    client = start(method="keyword", saving=True)
+    client.upload("a.txt", "The rent is due today. The keys are kept inside.")
+    client.put("/page/brief", json={"topics": ["rent", "keys"], "words": 5})
+    page.goto(f"{client.url}#correct/1")
+    expect(region(page, "keys")).to_contain_text("No room")
+    button(page, "Accept the rest").click()
+    expect(region(page, "rent")).to_contain_text("Checked")
+    expect(button(page, "Accept the rest")).to_be_disabled()
+
+
 def test_a_token_is_asked_for_and_a_lost_server_is_reported(page, spawn):
-    token = "a-token-for-the-tests"
+    token = "a-token-for-100%-of-the-tests"
     client = spawn("--method", "lead", "--workspace", "work", "--token", token)
     page.goto(client.url)
     page.get_by_label("Token").fill("wrong")

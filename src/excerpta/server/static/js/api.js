@@ -50,8 +50,8 @@ export async function follow(path, body, { signal, show }) {
   }
 }
 
-export async function download(path, body, name) {
-  save(await (await send("POST", path, body)).blob(), name);
+export async function download(path, body, name, signal) {
+  save(await (await send("POST", path, body, signal)).blob().catch(lost), name);
 }
 
 export function save(content, name) {

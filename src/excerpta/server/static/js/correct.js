@@ -70,7 +70,9 @@ function suggestion(result, next) {
 }
 
 function controls(result, next) {
-  const names = unchecked(result).map(({ name }) => name);
+  // A topic that found no room shows nothing that could be accepted.
+  const shown = unchecked(result).filter(({ passages, covered }) => passages.length || !covered);
+  const names = shown.map(({ name }) => name);
   const label = names.length === result.topics.length ? "Accept all" : "Accept the rest";
   return [
     canUndo() && h("span.checked", { role: "status" }, "Saved"),

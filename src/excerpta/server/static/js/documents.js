@@ -3,7 +3,7 @@
 import { call } from "./api.js";
 import { button, byId, counted, h, redraw } from "./dom.js";
 import { confirmDeletion, dialog, notify, withProgress } from "./notices.js";
-import { asking, go, revise, route, setDocuments, state } from "./state.js";
+import { asking, catchUp, go, revise, route, setDocuments, state } from "./state.js";
 
 export const chooseFiles = () => byId("files").click();
 
@@ -67,15 +67,17 @@ export async function addSamples() {
 }
 
 async function addFiles(files) {
+  await catchUp();
   const failures = [];
-  let { documents } = state;
+  const before = new Set(state.documents.map(({ id }) => id));
+  let finished = 0;
   const addEach = async ({ signal, show }) => {
     for (const [done, file] of files.entries()) {
       if (files.length > 1) show({ label: "Reading files", done, total: files.length });
       try {
         const outcome = await upload(file, signal);
-        documents = outcome.documents;
-        failures.push(...outcome.failures);
+        if (outcome) finished += 1;
+        failures.push(...(outcome?.failures ?? []));
       } catch (error) {
         if (signal.aborted) return;
         failures.push(`${file.name}: ${error.message}`);
@@ -83,21 +85,23 @@ async function addFiles(files) {
     }
   };
   await withProgress("Reading", addEach);
-  const added = documents.length - state.documents.length;
-  if (added) {
-    setDocuments(documents);
-    if (route().tab === "read") go(added === 1 ? `read/${documents.at(-1).id}` : "read");
-  } else if (files.length && !failures.length) notify("Nothing new: that is already here.");
+  await catchUp();
+  const added = state.documents.filter(({ id }) => !before.has(id));
+  if (added.length) {
+    if (route().tab === "read") go(added.length === 1 ? `read/${added[0].id}` : "read");
+  } else if (finished && !failures.length) notify("Nothing new: that is already here.");
   if (failures.length) {
     const list = h(
       "ul.failures",
       failures.slice(0, 100).map((text) => h("li", { dir: "auto" }, text)),
     );
-    const rest = added > 0 && h("p", `${counted(added, "other document")} could be read.`);
+    const rest =
+      added.length > 0 && h("p", `${counted(added.length, "other document")} could be read.`);
     dialog("Not everything could be read", [list, rest]);
   }
 }
 
+/** Resolves to null if the user declines to name a column. */
 async function upload(file, signal, column) {
   if (file.size > state.largest) throw new Error(`is over ${state.largest / 1e6} MB. Split it.`);
   const query = new URLSearchParams({ name: file.name, ...(column && { column }) });
@@ -109,7 +113,7 @@ async function upload(file, signal, column) {
     h("label.field", "Column", input),
   ];
   const form = await dialog("Which column holds the text?", content, { submit: "Read it" });
-  return form ? upload(file, signal, form.get("column")) : { ...outcome, failures: [] };
+  return form && upload(file, signal, form.get("column"));
 }
 
 async function remove(entries, path) {
@@ -139,7 +143,9 @@ function acceptDrops() {
       const entry = item.webkitGetAsEntry();
       return entry?.isDirectory ? filesIn(entry) : item.getAsFile();
     });
-    await addFiles((await Promise.all(found)).flat());
+    const files = (await Promise.all(found)).flat();
+    if (files.length) await addFiles(files);
+    else notify("That folder holds no file of a kind that Excerpta reads.");
   });
 }
 

@@ -60,9 +60,18 @@ function failed(error) {
 function takeTokenFromAddress() {
   const [, address, given] = location.hash.match(/^#(.*?)&?token=(.*)$/) ?? [];
   if (!given) return false;
-  token.set(decodeURIComponent(given));
+  token.set(unescaped(given));
   history.replaceState(null, "", `#${address}`);
   return true;
+}
+
+/** A token that was pasted in as it is may hold a bare %. */
+function unescaped(text) {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
 }
 
 function tokenForm() {

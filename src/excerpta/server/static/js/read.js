@@ -34,8 +34,8 @@ function noQuestion() {
 
 function downloads(name) {
   const get = (format) => () =>
-    withProgress("Writing the table", () =>
-      download(`table/${format}`, state.brief, `${name}.${format}`),
+    withProgress("Writing the table", ({ signal }) =>
+      download(`table/${format}`, state.brief, `${name}.${format}`, signal),
     );
   return [
     button("Download Excel", get("xlsx")),

@@ -38,10 +38,23 @@ export async function revise(changes) {
 }
 
 export function setDocuments(documents) {
-  const ids = new Set(documents.map(({ id }) => id));
-  for (const id of sources.keys()) if (!ids.has(id)) sources.delete(id);
+  sources.clear();
   Object.assign(state, { documents, results: null });
   outdate();
+}
+
+const isListed = (documents) =>
+  documents.length === state.documents.length &&
+  documents.every(({ id, name }, at) => {
+    const known = state.documents[at];
+    return known.id === id && known.name === name;
+  });
+
+/** Another tab may have changed the documents, and a restart may have emptied the server. */
+export async function catchUp() {
+  const { documents, saving } = await call("GET", "workspace");
+  state.saving = saving;
+  if (!isListed(documents)) setDocuments(documents);
 }
 
 export function outdate() {
@@ -60,7 +73,11 @@ export async function wantResults() {
     : ["Summarizing", "summaries"];
   const outcome = await withProgress(
     label,
-    (watch) => follow(path, state.brief, watch),
+    async (watch) => {
+      const results = await follow(path, state.brief, watch);
+      if (results.documents && !isListed(results.documents)) await catchUp();
+      return results;
+    },
     controller,
   ).then(
     (results) => ({ results, fresh: true }),
