@@ -1,6 +1,7 @@
 import signal
 import socket
 import threading
+import time
 from contextlib import ExitStack
 
 import pytest
@@ -16,10 +17,10 @@ TOKEN = "a-token-for-the-tests"
 BODY = {"documents": [{"text": "One sentence."}]}
 
 
-def begin_post(client, length, content=b""):
+def begin_post(client, length, headers="", content=b""):
     connection = socket.create_connection((client.base_url.host, client.base_url.port))
     head = "POST /v1/summarize HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
-    connection.sendall(f"{head}Content-Length: {length}\r\n\r\n".encode() + content)
+    connection.sendall(f"{head}{headers}Content-Length: {length}\r\n\r\n".encode() + content)
     return connection
 
 
@@ -81,12 +82,14 @@ def test_a_full_queue_refuses_work_but_not_the_health_route_and_recovers(start):
     client = start(method="lead")
     with ExitStack() as waiting:
         for _ in range(MAX_QUEUE):
-            waiting.enter_context(begin_post(client, 100))
-        tries = (client.post("/v1/summarize", json=BODY) for _ in range(200))
-        refused = next(response for response in tries if not response.is_success)
+            connection = waiting.enter_context(begin_post(client, 100, "Expect: 100-continue\r\n"))
+            assert connection.recv(100).startswith(b"HTTP/1.1 100")  # it has its place
+        refused = client.post("/v1/summarize", json=BODY)
         assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
         assert client.get("/health").is_success
-    assert any(client.post("/v1/summarize", json=BODY).is_success for _ in range(200))
+    deadline = time.monotonic() + 120
+    while not client.post("/v1/summarize", json=BODY).is_success:
+        assert time.monotonic() < deadline, "it never recovered"
 
 
 def test_work_stops_when_its_client_leaves(start):
@@ -105,7 +108,7 @@ def test_work_stops_when_its_client_leaves(start):
 
     client = start(method=Method(scorer=Slow(), selector=BestFirst()))
     content = b'{"documents": [{"text": "One sentence."}]}'
-    with begin_post(client, len(content), content):
+    with begin_post(client, len(content), content=content):
         assert begun.wait(60)
     assert ended.wait(120) and len(steps) < 3000
 

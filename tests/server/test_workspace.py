@@ -128,6 +128,7 @@ def test_a_kill_loses_nothing_that_was_acknowledged(spawn):
     assert client.put("/page/studies/1/documents/1", json=mark).is_success
     assert client.correct(1, BRIEF, "rent", accepted=[3]).is_success
     client.process.kill()
+    client.process.wait()
     client = spawn("--method", "keyword")
     assert quoted(client, BRIEF) == [[3]]
     sheet = client.get("/page/studies/1/documents/1?rater=A").json()
