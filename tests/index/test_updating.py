@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import excerpta
 from excerpta.corpus import index as index_module
 from excerpta.corpus.index import Index, database, open_index
+from excerpta.corpus.index.files import Stamp
 from excerpta.corpus.paths import read
 
 FILE = Path("idx") / database.FILE_NAME
@@ -60,6 +61,12 @@ def test_any_series_of_updates_equals_a_fresh_index(tmp_path_factory, versions):
     with database.reading(index.folder) as connection:
         (oaks,) = connection.execute("SELECT count(*) FROM search('oak')").fetchone()
     assert oaks == sum("Oak" in text for text in versions[-1].values())
+
+
+def test_a_file_that_changes_right_after_its_stamp_is_seen_to_have_changed(write):
+    for _ in range(10):
+        stamp = Stamp.of(write("a.txt", "Oak."))
+        assert not stamp.fits(write("a.txt", "Elm."))
 
 
 def test_other_paths_are_added_and_only_files_that_have_gone_are_dropped(index, folder, write):

@@ -2,9 +2,12 @@
 
 import hashlib
 import os
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+_CLOCK_TICK_SECONDS = 0.02
 
 
 def key_of(path: str | Path, folder: Path) -> bytes:
@@ -34,6 +37,10 @@ class Stamp:
     @classmethod
     def of(cls, path: Path) -> "Stamp":
         status = path.stat()
+        # A second write within one tick of the file system's clock would leave the times the same.
+        age = time.time() - status.st_ctime
+        if 0 <= age < _CLOCK_TICK_SECONDS:
+            time.sleep(_CLOCK_TICK_SECONDS - age)
         return cls(status.st_size, _times(status), _digest(path))
 
     def fits(self, path: Path) -> bool:
