@@ -1,3 +1,4 @@
+import textwrap
 from itertools import pairwise
 
 import pytest
@@ -76,6 +77,38 @@ def test_wrapped_lines_make_whole_sentences(line_end):
         "Nobody answered him.",
         "A narrower passage is set in from the margin, as quoted words often are.",
     ]
+
+
+def test_a_text_may_be_wrapped_at_two_widths():
+    wide = [
+        f"The keeper rowed out to the reef on day {day} with the Northern Lights Board "
+        "and found that the lamp had been left to burn low by whoever came before him."
+        for day in range(8)
+    ]
+    narrow = [
+        f"The crew should check whether buoy {number} is as sound as the others "
+        "(that is, free of weed) and write down what they find in the ledger that "
+        "hangs by the door of the old boat shed on the quay."
+        for number in range(8)
+    ]
+    paragraphs = [textwrap.fill(s, 62) for s in wide] + [textwrap.fill(s, 38) for s in narrow]
+    assert split("\n\n".join(paragraphs)) == wide + narrow
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "in the spring by the well known author of Northern\nHarbours: A Guide, who agreed.",
+        "again\n\n\nbefore anyone had time to read it.",
+    ],
+)
+def test_neither_a_colon_nor_the_end_of_a_page_breaks_a_wrapped_sentence(rest):
+    text = (
+        "The harbour master wrote a long report on the state of\n"
+        "the wall, which was sent to the council and was praised\n"
+        f"{rest}"
+    )
+    assert split(text) == [" ".join(text.split())]
 
 
 @pytest.mark.parametrize(

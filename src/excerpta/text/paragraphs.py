@@ -42,6 +42,7 @@ _UNFINISHED = re.compile(
     r"|\s(?:v|Mrs?|Ms|Dr|Prof|e\.g|i\.e)\.)$"
 )
 _NARROWEST, _WIDEST = 20, 160  # of hard-wrapped text, in characters
+_PLENTY = 8  # so many lines do not end at one margin by chance
 
 
 def trim(text: str, start: int, end: int) -> Span:
@@ -75,7 +76,9 @@ def split_paragraphs(text: str) -> list[Span]:
                 paragraphs[-1] = (paragraphs[-1][0], span[1])
             else:
                 paragraphs.append(span)
-        above = lines[-1]
+        # A page may end after a short line, so a wrapped paragraph counts with its last two.
+        wrapped = len(run) > 1 and paragraphs[-1][0] < run[-1][0]
+        above = " ".join(lines[-2:]) if wrapped else lines[-1]
     return paragraphs
 
 
@@ -130,7 +133,11 @@ def _wrap_width(lines: list[str], least: int = 1) -> int:
     width = lengths[len(lengths) * 9 // 10]
     even = sum(length > 0.65 * width for length in lengths)
     overlong = sum(len(line) > 1.4 * width for line in lines)
-    return width if even >= 0.6 * len(lengths) and 3 * overlong < even else 0
+    # Quotations and lists may be wrapped more narrowly, and outnumber the body's lines.
+    at_margin = sum(0.85 * width <= length <= 1.05 * width for length in lengths)
+    near_margin = sum(length > 0.75 * width for length in lengths)
+    regular = even >= 0.6 * len(lengths) or at_margin >= max(0.9 * near_margin, _PLENTY)
+    return width if regular and 3 * overlong < even else 0
 
 
 def _runs_on(lines: list[str], i: int, width: int) -> bool:
@@ -149,7 +156,8 @@ def _runs_on(lines: list[str], i: int, width: int) -> bool:
         return full and not in_list and _is_mid_clause(line)
     if MARKER.fullmatch(line):
         return i == 1 or not (len(lines[i - 2]) > 0.7 * width > 0 and _is_mid_clause(lines[i - 2]))
-    if _FIELD.match(following) and not (full and unfinished):
+    in_prose = i > 1 and _is_mid_clause(line) and not any(map(_FIELD.match, (lines[0], line)))
+    if _FIELD.match(following) and not (full and (unfinished or in_prose)):
         return False
     if full:
         heading = line.isupper() and line[-1].isalpha() and len(word) > 1 and word.istitle()
