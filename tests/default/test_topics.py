@@ -228,6 +228,8 @@ def test_stop_words_cover_nothing():
     [
         ("claims", "Claims must be filed within 30 days of the loss."),
         ("orders", "Orders are shipped within two days."),
+        ("claims: how to file a claim", "Claims must be filed within 30 days of the loss."),
+        ("risks: the main risks", "The main risks are currency swings and strikes."),
         ("risks", "The main risks are currency swings and strikes."),
     ],
 )
@@ -236,6 +238,11 @@ def test_a_roles_name_may_be_a_plain_subject(topic, sentence):
         chosen(f"The firm is based in Leeds. {sentence} The office is shut in August.", topic)
         == sentence
     )
+
+
+def test_a_role_that_is_described_is_not_met_by_its_name_alone():
+    text = "The cup is broken. I did not drop it on purpose. Pass me the cloth, please."
+    assert excerpta.summarize(text, "purpose: the purpose and agenda of the meeting").not_covered
 
 
 def test_citing_a_dissent_does_not_begin_one():

@@ -40,8 +40,8 @@ def coverage_logit(judge: Judge) -> float:
 def _among_clauses(judge: Judge) -> float:
     signals, best = judge.subject.signals, judge.merits.argmax()
     given = signals["keywords"][best] + 5 * max(judge.resemblance[best] - 0.3, 0)
-    matched = 2.85 * signals["words"][best] + 4.9 * signals["bag"][best]
-    return float(0.2 * judge.verdicts.max() + matched + given - 3.35)
+    matched = 3.5 * judge.subject.completeness[best] + 5.15 * signals["bag"][best]
+    return float(0.18 * judge.verdicts.max() + matched + given - 4.2)
 
 
 def _in_prose(judge: Judge) -> float:

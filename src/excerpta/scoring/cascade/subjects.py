@@ -20,6 +20,7 @@ from excerpta.scoring.cascade.matching import (
 from excerpta.topic import Focus
 
 _MOST_KEYWORDS = 5
+_SAME_WORD = 0.7  # the cosine between two forms of one word
 WEIGHTS = {
     "words": 7.0,
     "bag": 4.5,
@@ -47,6 +48,8 @@ class Subject:
     """The topic's own words."""
     recurrence: float
     """The share of the sentences that have the most frequent of these."""
+    completeness: Floats
+    """How much of the topic's wording each sentence has, from 0 to 1."""
 
     @cached_property
     def blend(self) -> Floats:
@@ -78,7 +81,18 @@ def read_subject(focus: Focus, pool: Pool, encoder: TextEncoder) -> Subject:
         "shortness": np.maximum(np.log(10 / (pool.lengths + 1)), 0),
     }
     query = focus.description or f"{focus.query} {extra}".strip()
-    return Subject(signals, query, wanted, float(counts.mean(axis=1).max()))
+    completeness = _emphasis(focus, wanted, encoder) @ matches
+    return Subject(signals, query, wanted, float(counts.mean(axis=1).max()), completeness)
+
+
+def _emphasis(focus: Focus, wanted: list[str], encoder: TextEncoder) -> Floats:
+    """One weight a word, adding up to 1: double for those of the topic's name.
+
+    Rarity would favour the very words that the document lacks, which it often just puts otherwise.
+    """
+    named = encoder.word_vectors(subject_words(focus.name.replace("_", " ")))
+    weights = 1.0 + ((encoder.word_vectors(wanted) @ named.T).max(axis=1) > _SAME_WORD)
+    return np.asarray(weights / weights.sum())
 
 
 def _keywords(focus: Focus, pool: Pool, encoder: TextEncoder) -> Floats:

@@ -27,7 +27,7 @@ def topic_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) ->
         return _judged(focus, pool, subject, encoders, language)
     tiebreak = 0.1 * (subject.blend - np.quantile(subject.blend, 0.9))
     by_role = np.max([role.logits(pool) for role in roles], axis=0) + tiebreak
-    if by_role.max() < 0 and _may_be_literal(focus, pool):
+    if by_role.max() < 0 and _may_be_literal(focus, pool, purity):
         return np.asarray(np.maximum(by_role, _judged(focus, pool, subject, encoders, language)))
     if purity < 1:
         by_role = purity * by_role + (1 - purity) * _judged(
@@ -36,10 +36,14 @@ def topic_logits(focus: Focus, pool: Pool, encoders: Encoders, language: str) ->
     return np.asarray(by_role)
 
 
-def _may_be_literal(focus: Focus, pool: Pool) -> bool:
+def _may_be_literal(focus: Focus, pool: Pool, purity: float) -> bool:
     """Whether a role's name may be a plain subject here, as "claims" is in an insurance policy."""
+    if focus.keywords or focus.examples:
+        return True
     named = set(terms(focus.name))
-    return bool(focus.keywords or focus.examples) or any(map(named.issubset, pool.terms))
+    # Where the description too speaks only of the role, the name alone is no evidence.
+    more = set(terms(focus.query)) - named if purity == 1 else set()
+    return any(named.issubset(has) and (not more or more.intersection(has)) for has in pool.terms)
 
 
 def _judged(
