@@ -22,6 +22,7 @@ ENGLISH = [
     "It rose by 3.5 per cent.|2019 was worse.|See www.example.org for more.",
     "Lee v. Orr Bros. Co., 88 F. Supp. 2d 101 (D. Md. 2040), controls.|We affirm.",
     "See 28 U.S.C. § 1291; Fed. R. App. P. 4(a).|Id. at 12.|Id.|The appeal is timely.",
+    "She sued under the Act, Wend. Code § 4-1.|He left Wend.|Code § 5 applies.",
     "It is cited in 12 Wend. L. Rev. 33 and Tr. of Oral Arg. 8.|It is not binding.",
     "The gate was... well, old.|It “was oiled . . . and shut” in May.",
     "He wrote that it “is over . . . .”|Then he left...|But he came back.",

@@ -22,6 +22,8 @@ _ITEM_NUMBER = re.compile(
 )
 _NEW_ITEM = re.compile(r"\((?:[a-z]|[ivx]{2,4})\)\s+[A-Z]")
 _SPACED_PAIR = re.compile(r"\b([a-z])\.\s[^\W\d]$")  # "z. B."
+_SHORT_FORM = re.compile(r"(?:^|[,;(]|\b(?:[Ss]ee|[Uu]nder)) ?[A-Z][a-z]{1,4}$")
+_STATUTE = re.compile(r"\s+(?:Code|Laws|Acts)\s+(?:Ann\.\s+)?§")  # after a state's short form
 _YEAR = re.compile(r"\s\(\d{4}\)")  # after a title
 _ATTRIBUTION = re.compile(
     r"\s+(?:[\w.]+\s){1,3}(?:said|says|asked|asks|cried|shouted|replied|wrote|added|exclaimed)[.,]"
@@ -59,6 +61,8 @@ def ends_sentence(text: str, start: int, mark: re.Match[str], language: str) -> 
     if stop != "." and not before.endswith("["):
         return _ellipsis_ends(mark, following)
     if mark.start() - start < 12 and _ITEM_NUMBER.fullmatch(before):
+        return False
+    if _SHORT_FORM.search(before) and _STATUTE.match(text, mark.end()):
         return False
     return _full_stop_ends(before, mark, openers, following, language)
 
