@@ -20,6 +20,8 @@ from excerpta.text.words import count_words
 from excerpta.topic import Focus
 
 _TYPICAL_WORDS = 20  # in a sentence
+_WORTH_QUOTING = 0.4  # of a document's sentences
+_SPARE_CHOICE = 3  # times as many sentences as fill the budget
 
 
 def run(method: Method, foci: Sequence[Focus], pool: Pool, options: Options) -> Summary:
@@ -40,8 +42,9 @@ def run(method: Method, foci: Sequence[Focus], pool: Pool, options: Options) -> 
         part = (
             pool.take(method.retriever.retrieve(focus, pool)) if method.retriever and pool else pool
         )
-        scores = _scores(method, replace(focus, depth=depth), part)
-        eligible = _eligible(method, focus, scores, options)
+        budgeted = replace(focus, depth=depth)
+        scores = _scores(method, budgeted, part)
+        eligible = _eligible(method, budgeted, scores, options)
         shares.append(Share(draft, focus, part, scores, eligible=eligible, sentences=limit))
     fill(shares, method.selector)
 
@@ -85,8 +88,15 @@ def _scores(method: Method, focus: Focus, pool: Pool) -> Floats:
 def _eligible(method: Method, focus: Focus, scores: Floats, options: Options) -> NDArray[np.bool_]:
     """Which sentences may be quoted."""
     passing = scores >= COVERED if method.calibrated else scores > 0
-    if len(scores) and (options.always_answer or focus.kind == "general"):
-        passing[scores.argmax() if options.sentences == "all" else slice(None)] = True
+    if not len(scores) or not (options.always_answer or focus.kind == "general"):
+        return passing
+    if options.sentences == "all":
+        passing[scores.argmax()] = True
+    elif options.sentences or options.always_answer or not method.calibrated:
+        passing[:] = True
+    else:  # a general summary's last few words are better left unused than spent on chatter
+        count = max(math.ceil(_WORTH_QUOTING * len(scores)), _SPARE_CHOICE * focus.depth)
+        passing[np.argsort(-scores, kind="stable")[:count]] = True
     return passing
 
 

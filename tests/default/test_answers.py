@@ -45,6 +45,57 @@ def test_what_two_documents_say_alike_is_said_once():
     assert sorted(excerpt.text for excerpt in answer) == [texts[0], texts[2]]
 
 
+@pytest.mark.parametrize("question", ["Are pets allowed?", "pets"])
+def test_each_of_several_leases_gives_its_own_answer(question):
+    rules = [
+        "No pets of any kind may be kept at the flat.",
+        "The Tenant may keep a dog with the Landlord's written consent.",
+        "Animals are not allowed, except a guide dog.",
+    ]
+    clauses = [s.text for s in DOCUMENTS[-1].sentences if s.kind == "body" and "dogs" not in s.text]
+    leases = [" ".join([*clauses[:10], rule, *clauses[10:]]) for rule in rules]
+    assert {excerpt.text for excerpt in excerpta.ask(question, leases)} == set(rules)
+
+
+def leaflet(subject, detail):
+    opening = " ".join(f"Part {n} of this guide is about {subject}." for n in range(18))
+    filler = " ".join(f"Sheet {n} can be had from the front desk." for n in range(32))
+    return f"{opening} {filler} {detail} {filler}"
+
+
+def test_keywords_that_one_sentence_has_are_not_padded_with_its_neighbours():
+    hit = "Bees swarm in June when the colony is crowded."
+    leaflets = [leaflet(f"bus route {n}", "Fares rose.") for n in range(4)]
+    assert text_of(excerpta.ask("bees swarm", [*leaflets, leaflet("parks", hit)])) == hit
+
+
+def test_a_question_of_fact_is_pointed_however_many_documents_answer_it():
+    fares = [f"The fare on route {n} is {n + 2} pounds." for n in range(6)]
+    leaflets = [leaflet("the buses", fare) for fare in fares]
+    answer = excerpta.ask("How much is the fare?", leaflets)
+    assert {excerpt.text for excerpt in answer} == set(fares)
+
+
+def test_a_citation_with_a_remark_in_brackets_is_no_answer():
+    text = (
+        "We review a grant of summary judgment afresh. "
+        "Quill v. Marsh, 12 F.9th 34, 56 (14th Cir. 2040) (en banc). "
+        "We review facts for clear error."
+    )
+    assert "Quill" not in text_of(excerpta.ask("How does the court review?", text))
+
+
+def test_an_overview_prefers_the_document_that_opens_on_its_subject():
+    detail = " ".join(f"Bees swarm in week {n} if the colony is crowded." for n in range(14))
+    others = [leaflet(f"bus route {n}", "Fares rose.") for n in range(4)]
+    pair = [
+        {"id": subject, "text": leaflet(subject, detail)} for subject in ("parking", "apiaries")
+    ]
+    for order in (pair, pair[::-1]):
+        answer = excerpta.ask("bees swarm", others + order, sentences=3)
+        assert {excerpt.document for excerpt in answer} == {"apiaries"}
+
+
 def test_an_answer_does_not_depend_on_earlier_questions():
     questions = ["What happened to the fishing boats?", "Why did the wall collapse?"]
     *_, after = excerpta.Summarizer().ask_each(questions, DOCUMENTS)
@@ -61,6 +112,15 @@ def test_a_general_summary_of_an_opinion_has_its_facts_and_its_ruling():
     (opinion,) = excerpta.read(EXAMPLES / "opinion.txt")
     summary = text_of(excerpta.summarize(opinion))
     assert "delivery driver" in summary and "is affirmed" in summary
+
+
+def test_a_general_summary_leaves_its_last_words_unused_rather_than_quote_chatter():
+    (opinion,) = excerpta.read(EXAMPLES / "opinion.txt")
+    text = opinion.text.replace("This appeal followed.", "This appeal followed. So there.")
+    budgets = range(30, 50)
+    assert not any("So there." in text_of(excerpta.summarize(text, words=n)) for n in budgets)
+    filled = (excerpta.summarize(text, words=n, always_answer=True) for n in budgets)
+    assert any("So there." in text_of(summary) for summary in filled)
 
 
 def test_threads_share_a_summarizer():

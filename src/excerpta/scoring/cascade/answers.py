@@ -5,11 +5,11 @@ import re
 import numpy as np
 
 from excerpta.corpus.lexicon import Lexicon
-from excerpta.corpus.pool import Floats, Pool, Positions
+from excerpta.corpus.pool import Floats, Pool
 from excerpta.corpus.stretches import Stretches
 from excerpta.encoders import Encoders
-from excerpta.encoders.models import CrossEncoder, unit
-from excerpta.scoring.cascade.coverage import held_back, prescriptiveness
+from excerpta.encoders.models import unit
+from excerpta.scoring.cascade.coverage import held_back
 from excerpta.scoring.cascade.matching import (
     UNRELATED,
     best_few,
@@ -17,18 +17,21 @@ from excerpta.scoring.cascade.matching import (
     heading_matches,
     sentence_matches,
     subject_words,
-    telling_part,
 )
-from excerpta.scoring.cascade.passages import Effort, Ranking, rank_stretches
+from excerpta.scoring.cascade.passages import Effort, introductions, rank_stretches
+from excerpta.scoring.cascade.pointed import (
+    best_of_other_documents,
+    narrowness_of,
+    sentence_verdicts,
+    with_rival_answers,
+)
 from excerpta.text.words import terms
 from excerpta.topic import Focus
 
-_QUESTION = re.compile(
-    r"[?？؟]|^(?:who|what|when|where|why|how|which|is|are|do|does|did|can)\b", re.I
-)
 _LEADING = 150  # sentences whose words stand for the answer as a whole
-_CITATION = re.compile(r"(?:See|Cf|Id|Accord)\b.{0,200}\d|.{1,60} v\. .{1,160}\d{4}\)\.$")
-_SHORT = 20  # stretches
+_CITATION = re.compile(
+    r"(?:See|Cf|Id|Accord)\b.{0,200}\d|.{1,60} v\. .{1,160}\d{4}\)(?: \([^()]{1,40}\))*\.$"
+)
 _SUREST = 4.0  # caps the best logit, and with it how far below the best an answer may reach
 
 
@@ -56,15 +59,23 @@ def answer_logits(
     merits = 0.85 * merits + 2.5 * (bags @ unit(odds[leading] @ bags[leading]))
     verdict = ranking.verdicts.max()
     plausible = np.ones(len(pool), dtype=bool)
-    if narrowness := _narrowness(focus, pool, ranking):
-        read = best_few(merits + 2 * (ranking.word_weights @ matches), effort.sentences)
-        verdicts = _sentence_verdicts(focus, pool, wanted, read, reranker)
+    matched = ranking.word_weights @ matches
+    narrowness = narrowness_of(focus, pool, ranking, matched)
+    if narrowness < 1 and effort.encodes and len(pool.ranges) > 1:
+        # An overview is best drawn from documents on its subject. A single fact may stand anywhere.
+        merits += 10 * (1 - narrowness) * introductions(pool, ranking, encoder)
+    if narrowness:
+        read = best_few(merits + 2 * matched, effort.sentences)
+        alike = bags @ unit(ranking.word_weights @ encoder.word_vectors(wanted))
+        rivals = best_of_other_documents(pool, matched + alike, read)[: effort.rivals]
+        verdicts = sentence_verdicts(focus, pool, wanted, np.append(read, rivals), reranker)
         # Speech spreads a point over many sentences.
         spoken = pool[int(verdicts.argmax())].location.speaker
         directness = np.clip((verdicts.max() + 4) / 8, 0.15, 1) if spoken else 1
         merits += 0.4 * narrowness * directness * verdicts
         if narrowness * directness > 0.5:
             plausible = verdicts > UNRELATED
+            merits = with_rival_answers(pool, merits, verdicts)
         verdict = max(verdict, verdicts.max())
     found = ranking.words_found
     covered = 0.5 * (verdict + 5 * found - _best_by_chance(pool))
@@ -75,34 +86,11 @@ def answer_logits(
     return held_back(min(covered, _SUREST) + merits - merits.max(), plausible)
 
 
-def _narrowness(focus: Focus, pool: Pool, ranking: Ranking) -> float:
-    """From 0 to 1: how far single sentences may say it all, so that their neighbours are padding.
-
-    That holds in a short text, among the separate rules of a contract, and for a real question that
-    few stretches answer. A few keywords over many documents ask for an overview.
-    """
-    if len(Stretches.of(pool)) <= _SHORT:
-        return 1
-    good = np.sum(ranking.verdicts > max(ranking.verdicts.max() - 4, 0))
-    pointed = np.clip((5 - good) / 3, 0, 1) if _QUESTION.search(focus.query) else 0
-    return float(max(pointed, prescriptiveness(pool)))
-
-
 def _best_by_chance(pool: Pool) -> float:
     """The more there is to read, the better the best wrong answer looks."""
     stretches = len(Stretches.of(pool))
     variety = np.log(len(pool.ranges)) * min(stretches / 100, 1)
     return float(min(-7.3 + 0.6 * np.log(stretches) + variety, 1))
-
-
-def _sentence_verdicts(
-    focus: Focus, pool: Pool, wanted: list[str], read: Positions, reranker: CrossEncoder
-) -> Floats:
-    """The cross-encoder's logits for the best sentences; the others get the lowest of those."""
-    judged = reranker.judge(focus.query, [telling_part(pool[at], wanted) for at in read])
-    verdicts = np.full(len(pool), judged.min())
-    verdicts[read] = judged
-    return verdicts
 
 
 def _named_speakers(focus: Focus, pool: Pool) -> Floats:

@@ -11,10 +11,12 @@ from excerpta.scoring.cascade.roles import all_roles
 _PHRASING = [
     (re.compile(pattern), weight)
     for pattern, weight in (
-        (r"\d", 0.25),
+        (r"\d", 0.2),
         (r"\b(?:said|told|says)\b", -0.15),
         (r"\b(?:I|[Ww]e|[Yy]ou|my|our)\b", -0.2),
-        (r"^(?:He|She|It|They|This|That|These|But|And)\b", -0.25),
+        (r"^(?:He|She|It|They|This|That|These|But|And)\b", -0.15),
+        (r"^(?:It|That|Here|There|Then there)['’]s\b", -0.8),  # chat that leads up to a point
+        (r"\bwill\b", 0.25),
         (r"\[\d{4}\]|\bv\.? [A-Z]|\bparas?\b|§|\d U\. ?S\.|\d[a-z]{1,2} \d+|https?://", -0.6),
         (r"(?<![.!。।\"”'’)])$", -0.5),  # a caption, a lead-in, a question
     )
@@ -30,13 +32,17 @@ _THRESHOLD_SHARE = 0.8  # of the sentences, those that `--sentences all` leaves 
 def gist_logits(pool: Pool) -> Floats:
     """For each sentence, the log-odds that a general summary would draw on it."""
     from_end = np.bincount(pool.owners)[pool.owners] - 1 - pool.depths
+    lexicon = Lexicon.of(pool)
     logits = (
-        _centrality(Lexicon.of(pool))
-        - 0.3 * np.log1p(pool.depths)
-        - 0.4 * pool.places
-        + 0.5 * np.array([len(_NAME.findall(text)) for text in pool.texts]) / (pool.lengths + 1)
+        1.15 * _centrality(lexicon)
+        + 0.6 * _echo_of_opening(pool)
+        + 0.7 * _density(lexicon)
+        - 0.3 * np.log1p(np.maximum(pool.depths, 1))
+        - 0.45 * pool.places
+        + 0.4 * np.array([len(_NAME.findall(text)) for text in pool.texts]) / (pool.lengths + 1)
         + 0.3 * np.exp(-from_end / 10)
-        - 0.5 * np.maximum(np.log(12 / (pool.lengths + 1)), 0)
+        - 0.2 * np.log1p(pool.lengths)
+        - 0.75 * np.maximum(np.log(12 / (pool.lengths + 1)), 0)
     )
     for pattern, weight in _PHRASING:
         logits += weight * np.array([pattern.search(text) is not None for text in pool.texts])
@@ -65,3 +71,16 @@ def _centrality(lexicon: Lexicon) -> Floats:
     _, which, counts = np.unique(pairs, return_inverse=True, return_counts=True)
     phrases = np.bincount(lexicon.sentence_of[inside], np.log(counts[which]), len(lexicon.sizes))
     return np.asarray(0.7 * words + 1.3 * phrases / (lexicon.sizes + 3))
+
+
+def _echo_of_opening(pool: Pool) -> Floats:
+    """The share of each later sentence's content words that the first sentence has too."""
+    opening = set(pool.terms[0])
+    shares = [len(opening.intersection(own)) / (len(set(own)) + 2) for own in pool.terms]
+    return np.array([0, *shares[1:]])
+
+
+def _density(lexicon: Lexicon) -> Floats:
+    """The share of each sentence's words that are content words."""
+    content = lexicon.content[lexicon.tokens].astype(np.float64)
+    return np.asarray(np.add.reduceat(content, lexicon.starts) / (lexicon.sizes + 2))

@@ -16,6 +16,7 @@ _FIRST_JUDGED = 5
 _CONVINCED = 3.0  # a logit of the cross-encoder
 _USUAL_DEPTH = 13
 _MOST_WIDENING = 8
+_OPENING_WORDS = 80
 
 
 @dataclass(frozen=True)
@@ -30,10 +31,12 @@ class Effort:
     """Of those, the most that the cross-encoder reads."""
     sentences: int
     """The single sentences that it reads, for a pointed question."""
+    rivals: int
+    """The further documents of which it then reads the best sentence."""
 
 
-THOROUGH = Effort(kept=32, encodes=True, judged=14, sentences=12)
-QUICK = Effort(kept=32, encodes=False, judged=5, sentences=6)
+THOROUGH = Effort(kept=32, encodes=True, judged=14, sentences=12, rivals=12)
+QUICK = Effort(kept=32, encodes=False, judged=5, sentences=6, rivals=3)
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,10 @@ class Ranking:
     """The share of that weight which stands in or beside the best stretch."""
     cosine: float
     """Between the question and the closest stretch."""
+    kept: Positions
+    """The stretches that passed the cheap ranking."""
+    question: Floats
+    """Its vector."""
 
 
 def rank_stretches(
@@ -98,7 +105,24 @@ def rank_stretches(
     merits = cheap - cheap.max() + best.min() - 1
     merits[kept] = _with_neighbours(best, kept, stretches.owners[kept])
     found = weights @ np.minimum(around[:, merits.argmax()], 1)
-    return Ranking(merits, judged, weights, float(found), float(cosines.max()))
+    return Ranking(merits, judged, weights, float(found), float(cosines.max()), kept, question)
+
+
+def introductions(pool: Pool, ranking: Ranking, encoder: TextEncoder) -> Floats:
+    """For each sentence, the cosine between the question and its document's opening words.
+
+    A document says at the start what it is about. Only those with a kept stretch are read.
+    """
+    cosines = np.full(len(pool), np.nan)
+    owners = set(Stretches.of(pool).owners[ranking.kept])
+    for span in (span for span in pool.ranges if pool.owners[span.start] in owners):
+        cosines[span.start : span.stop] = _opening_vector(pool, span, encoder) @ ranking.question
+    return np.where(np.isnan(cosines), np.nanmin(cosines), cosines)
+
+
+def _opening_vector(pool: Pool, span: range, encoder: TextEncoder) -> Floats:
+    opening = pool.document_at(span.start).text.split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS]
+    return np.asarray(pool.cached((encoder, span), lambda: encoder.encode([" ".join(opening)]))[0])
 
 
 def _verdicts(focus: Focus, texts: list[str], reranker: CrossEncoder) -> Floats:
