@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -15,6 +17,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def fetched_models():
+    """Otherwise whichever test first needs a model would also get the download's messages.
+
+    If the download fails, so do the tests that need it, and only those.
+    """
+    subprocess.run([sys.executable, "-m", "excerpta", "fetch"], capture_output=True, check=False)
 
 
 @dataclass
