@@ -85,17 +85,6 @@ def test_a_citation_with_a_remark_in_brackets_is_no_answer():
     assert "Quill" not in text_of(excerpta.ask("How does the court review?", text))
 
 
-def test_an_overview_prefers_the_document_that_opens_on_its_subject():
-    detail = " ".join(f"Bees swarm in week {n} if the colony is crowded." for n in range(14))
-    others = [leaflet(f"bus route {n}", "Fares rose.") for n in range(4)]
-    pair = [
-        {"id": subject, "text": leaflet(subject, detail)} for subject in ("parking", "apiaries")
-    ]
-    for order in (pair, pair[::-1]):
-        answer = excerpta.ask("bees swarm", others + order, sentences=3)
-        assert {excerpt.document for excerpt in answer} == {"apiaries"}
-
-
 def test_an_answer_does_not_depend_on_earlier_questions():
     questions = ["What happened to the fishing boats?", "Why did the wall collapse?"]
     *_, after = excerpta.Summarizer().ask_each(questions, DOCUMENTS)

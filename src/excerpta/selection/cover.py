@@ -15,7 +15,6 @@ _CANDIDATES = 1500
 _CERTAIN = 0.99
 _PRICED = 60  # the candidates whose context is looked up beforehand
 _SHARING = 0.8  # below 1, so that a phrase gains less and less from each further sentence
-_OWN_WEIGHT = {"question": 0.25, "general": 1.0}  # the power of a sentence's own odds
 _SAID_AGAIN = 0.2  # what is left of a phrase's weight each time it is said
 _WORDS_PER_SENTENCE = 4  # a charge on each sentence, or fragments would win
 
@@ -58,8 +57,9 @@ def _cover(focus: Focus, pool: Pool, scores: Floats, room: Room) -> Iterator[int
         lengths[:_PRICED] = [room.cost(at) for at in candidates[:_PRICED]]
     # With a number of sentences to fill, length is nearly free.
     price = (lengths + _WORDS_PER_SENTENCE) ** (0.8 if room.sentences else 1)
-    worth = odds ** _OWN_WEIGHT[focus.kind] / price
-
+    # What several documents say is worth saying. One document may merely repeat itself, so there a
+    # sentence's own odds count too.
+    worth = (odds if len(pool.ranges) == 1 else 1) / price
     worth[first] *= 1e6
 
     def gains() -> Floats:

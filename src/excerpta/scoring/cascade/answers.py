@@ -11,19 +11,18 @@ from excerpta.encoders import Encoders
 from excerpta.encoders.models import unit
 from excerpta.scoring.cascade.coverage import held_back
 from excerpta.scoring.cascade.matching import (
-    UNRELATED,
     best_few,
     beyond_chance,
     heading_matches,
     sentence_matches,
     subject_words,
 )
-from excerpta.scoring.cascade.passages import Effort, introductions, rank_stretches
+from excerpta.scoring.cascade.passages import Effort, Ranking, rank_stretches
 from excerpta.scoring.cascade.pointed import (
     best_of_other_documents,
     narrowness_of,
     sentence_verdicts,
-    with_rival_answers,
+    sharpened,
 )
 from excerpta.text.words import terms
 from excerpta.topic import Focus
@@ -45,45 +44,48 @@ def answer_logits(
     headings = heading_matches(wanted, pool, encoder)
     speaks = _named_speakers(focus, pool)
     ranking = rank_stretches(focus, pool, matches, headings, speaks, encoder, reranker, effort)
-    merits = (
+    matched = ranking.word_weights @ matches
+    bags = Lexicon.of(pool).bag_vectors(encoder)
+    merits = _with_feedback(
         Stretches.of(pool).spread(ranking.merits)
-        + 0.1 * (ranking.word_weights @ matches)
+        + 0.1 * matched
         + 2.0 * headings.mean(axis=0)
         + 0.3 * speaks
         - 0.25 * np.log1p(np.minimum(pool.depths, 30))
-        - pool.cached(_weakness, lambda: _weakness(pool))
+        - pool.cached(_weakness, lambda: _weakness(pool)),
+        bags,
     )
-    bags = Lexicon.of(pool).bag_vectors(encoder)
-    odds = np.exp(0.5 * (merits - merits.max())).astype(np.float32)
-    leading = best_few(odds, _LEADING)
-    merits = 0.85 * merits + 2.5 * (bags @ unit(odds[leading] @ bags[leading]))
     verdict = ranking.verdicts.max()
     plausible = np.ones(len(pool), dtype=bool)
-    matched = ranking.word_weights @ matches
-    narrowness = narrowness_of(focus, pool, ranking, matched)
-    if narrowness < 1 and effort.encodes and len(pool.ranges) > 1:
-        # An overview is best drawn from documents on its subject. A single fact may stand anywhere.
-        merits += 10 * (1 - narrowness) * introductions(pool, ranking, encoder)
-    if narrowness:
+    if narrowness := narrowness_of(focus, pool, ranking, matched):
         read = best_few(merits + 2 * matched, effort.sentences)
         alike = bags @ unit(ranking.word_weights @ encoder.word_vectors(wanted))
         rivals = best_of_other_documents(pool, matched + alike, read)[: effort.rivals]
         verdicts = sentence_verdicts(focus, pool, wanted, np.append(read, rivals), reranker)
-        # Speech spreads a point over many sentences.
-        spoken = pool[int(verdicts.argmax())].location.speaker
-        directness = np.clip((verdicts.max() + 4) / 8, 0.15, 1) if spoken else 1
-        merits += 0.4 * narrowness * directness * verdicts
-        if narrowness * directness > 0.5:
-            plausible = verdicts > UNRELATED
-            merits = with_rival_answers(pool, merits, verdicts)
+        merits, plausible = sharpened(pool, merits, verdicts, narrowness)
         verdict = max(verdict, verdicts.max())
+    covered = _coverage_logit(focus, pool, ranking, verdict, language)
+    return held_back(covered + merits - merits.max(), plausible)
+
+
+def _with_feedback(merits: Floats, bags: Floats) -> Floats:
+    """A sentence gains by resembling the leading ones as a whole."""
+    odds = np.exp(0.5 * (merits - merits.max())).astype(np.float32)
+    leading = best_few(odds, _LEADING)
+    return np.asarray(0.85 * merits + 2.5 * (bags @ unit(odds[leading] @ bags[leading])))
+
+
+def _coverage_logit(
+    focus: Focus, pool: Pool, ranking: Ranking, verdict: float, language: str
+) -> float:
+    """The log-odds that the documents hold an answer, from the cross-encoder's best `verdict`."""
     found = ranking.words_found
     covered = 0.5 * (verdict + 5 * found - _best_by_chance(pool))
     if language != "en":  # that cross-encoder is erratic on short texts, so the vectors must agree
         covered -= 12 * (1 - found) * max(0.35 - ranking.cosine, 0)
     if not terms(focus.query):  # function words alone ask for nothing
         covered = min(covered, -2)
-    return held_back(min(covered, _SUREST) + merits - merits.max(), plausible)
+    return min(covered, _SUREST)
 
 
 def _best_by_chance(pool: Pool) -> float:

@@ -16,7 +16,6 @@ _FIRST_JUDGED = 5
 _CONVINCED = 3.0  # a logit of the cross-encoder
 _USUAL_DEPTH = 13
 _MOST_WIDENING = 8
-_OPENING_WORDS = 80
 
 
 @dataclass(frozen=True)
@@ -51,10 +50,6 @@ class Ranking:
     """The share of that weight which stands in or beside the best stretch."""
     cosine: float
     """Between the question and the closest stretch."""
-    kept: Positions
-    """The stretches that passed the cheap ranking."""
-    question: Floats
-    """Its vector."""
 
 
 def rank_stretches(
@@ -105,24 +100,7 @@ def rank_stretches(
     merits = cheap - cheap.max() + best.min() - 1
     merits[kept] = _with_neighbours(best, kept, stretches.owners[kept])
     found = weights @ np.minimum(around[:, merits.argmax()], 1)
-    return Ranking(merits, judged, weights, float(found), float(cosines.max()), kept, question)
-
-
-def introductions(pool: Pool, ranking: Ranking, encoder: TextEncoder) -> Floats:
-    """For each sentence, the cosine between the question and its document's opening words.
-
-    A document says at the start what it is about. Only those with a kept stretch are read.
-    """
-    cosines = np.full(len(pool), np.nan)
-    owners = set(Stretches.of(pool).owners[ranking.kept])
-    for span in (span for span in pool.ranges if pool.owners[span.start] in owners):
-        cosines[span.start : span.stop] = _opening_vector(pool, span, encoder) @ ranking.question
-    return np.where(np.isnan(cosines), np.nanmin(cosines), cosines)
-
-
-def _opening_vector(pool: Pool, span: range, encoder: TextEncoder) -> Floats:
-    opening = pool.document_at(span.start).text.split(maxsplit=_OPENING_WORDS)[:_OPENING_WORDS]
-    return np.asarray(pool.cached((encoder, span), lambda: encoder.encode([" ".join(opening)]))[0])
+    return Ranking(merits, judged, weights, float(found), float(cosines.max()))
 
 
 def _verdicts(focus: Focus, texts: list[str], reranker: CrossEncoder) -> Floats:

@@ -3,12 +3,13 @@
 import re
 
 import numpy as np
+from numpy.typing import NDArray
 
 from excerpta.corpus.pool import Floats, Pool, Positions
 from excerpta.corpus.stretches import Stretches
 from excerpta.encoders.models import CrossEncoder
 from excerpta.scoring.cascade.coverage import prescriptiveness
-from excerpta.scoring.cascade.matching import best_few, telling_part
+from excerpta.scoring.cascade.matching import UNRELATED, best_few, telling_part
 from excerpta.scoring.cascade.passages import Ranking
 from excerpta.topic import Focus
 
@@ -60,7 +61,19 @@ def sentence_verdicts(
     return verdicts
 
 
-def with_rival_answers(pool: Pool, merits: Floats, verdicts: Floats) -> Floats:
+def sharpened(
+    pool: Pool, merits: Floats, verdicts: Floats, narrowness: float
+) -> tuple[Floats, NDArray[np.bool_]]:
+    """The merits with the single sentences' verdicts, and which sentences may still pass."""
+    if pool[int(verdicts.argmax())].location.speaker:  # speech spreads a point over many sentences
+        narrowness *= np.clip((verdicts.max() + 4) / 8, 0.15, 1)
+    merits = merits + 0.4 * narrowness * verdicts
+    if narrowness > 0.5:
+        return _with_rival_answers(pool, merits, verdicts), verdicts > UNRELATED
+    return merits, np.ones(len(pool), dtype=bool)
+
+
+def _with_rival_answers(pool: Pool, merits: Floats, verdicts: Floats) -> Floats:
     """Each document may have its own answer, which counts whatever stands around it."""
     elsewhere = pool.owners != pool.owners[merits.argmax()]
     answering = verdicts > max(_ANSWERS, verdicts.min())
