@@ -28,6 +28,7 @@ LEANING = [
     "convicted of fraud after a trial, appeals the denial of a motion.| He argues the search was "
     "unlawful.",
     "|Imre Halloran is an actor.|\n\nEarly Life\n\nHe was born in Cork.",
+    "|A nurse checks the wound each day.| Then, he or she will change the dressing.",
     "|The pump was installed in 2019.| It failed twice last winter.",
     "|Residents of the east bank were moved on Sunday.| They returned on Friday.",
     "|The tenant paid late in three months.| His deposit was kept.",

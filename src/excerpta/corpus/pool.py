@@ -8,12 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from excerpta.document import BODY, Document, Sentence
+from excerpta.text.speech import says_um
 from excerpta.text.words import count_words, terms
 from excerpta.topic import Focus
 
 T = TypeVar("T")
 Floats = NDArray[np.floating[Any]]
 Positions = NDArray[np.intp]
+_FEW_TURNS = 6  # a mail with its quoted replies has fewer
+_LONGEST_TURNS = 30  # sentences, on average
+_HESITANT = 0.05  # a share of the sentences
 
 
 class Pool(Sequence[Sentence]):
@@ -80,6 +84,20 @@ class Pool(Sequence[Sentence]):
         for document, size in zip(self.documents, np.bincount(self.owners), strict=False):
             sizes[document.language] = sizes.get(document.language, 0) + int(size)
         return max(sizes, key=sizes.__getitem__)
+
+    @cached_property
+    def spoken(self) -> bool:
+        """Whether this is English speech: captions, many turns, or a text full of "um"."""
+        if self.language != "en" or not self.sentences:
+            return False
+        timed = sum(sentence.location.time is not None for sentence in self)
+        speakers = np.array([sentence.location.speaker for sentence in self], dtype=object)
+        turns = np.sum((speakers[1:] != speakers[:-1]) & (np.diff(self.owners) == 0))
+        return bool(
+            timed > len(self) / 2
+            or turns >= max(_FEW_TURNS, len(self) / _LONGEST_TURNS)
+            or sum(map(says_um, self.texts)) > max(_HESITANT * len(self), 2)
+        )
 
     @cached_property
     def terms(self) -> list[list[str]]:

@@ -1,10 +1,12 @@
 """Trains the main model of Gupta (2020, 4 and 5.2): one BERT for each topic."""
 
 import random
+from collections.abc import Sequence
 from typing import Any
 
 import torch
 
+from excerpta.corpus.pool import Pool
 from excerpta.learning.finetune import BERT_BASE, CHECK, checkpoint_for, finetune, hold_out
 from excerpta.learning.lesson import HeldOut, Lesson, Trained
 from excerpta.scoring.bert import BertScorer
@@ -15,8 +17,9 @@ from excerpta.topic import Focus
 RATE = 2e-5
 WEIGHT_DECAY = 0.01
 EPOCHS = 4
+LONG_WORDS = 1500
 SENTENCES = 10
-"""In training, a document is cut to the marked sentence and nine others."""
+"""In training, a long document is cut to the marked sentence and nine others, to fit in memory."""
 
 
 def train(lesson: Lesson) -> Trained:
@@ -44,17 +47,24 @@ def train(lesson: Lesson) -> Trained:
     return Trained(model, held_out, CHECK)
 
 
+def choices(pool: Pool, mark: int, marks: Sequence[int], chance: random.Random) -> list[str]:
+    """The sentence at `mark`, and then the unmarked ones that it has to beat."""
+    others = [text for position, text in enumerate(pool.texts) if position not in marks]
+    if pool.lengths.sum() > LONG_WORDS:
+        others = chance.sample(others, min(SENTENCES - 1, len(others)))
+    return [pool.texts[mark], *others]
+
+
 def _train(network: Network, lesson: Lesson, topic: str, taught: list[int], encoder: str) -> int:
     """A step for each marked sentence in each epoch. Returns the number of steps."""
     pairs = [(i, mark) for i in taught for mark in lesson.examples[i].marks[topic]]
     steps = lesson.steps or EPOCHS * len(pairs)
     chance = random.Random(0)
-    cuts: list[list[str]] = []  # the marked sentence comes first
+    cuts: list[list[str]] = []
     while len(cuts) < steps:
         for i, mark in chance.sample(pairs, len(pairs)):
-            texts, marks = lesson.examples[i].pool.texts, lesson.examples[i].marks[topic]
-            others = [text for position, text in enumerate(texts) if position not in marks]
-            cuts.append([texts[mark], *chance.sample(others, min(SENTENCES - 1, len(others)))])
+            example = lesson.examples[i]
+            cuts.append(choices(example.pool, mark, example.marks[topic], chance))
 
     def loss_at(step: int) -> torch.Tensor:
         return -network.apart(network.tokenize(cuts[step])).log_softmax(0)[0]

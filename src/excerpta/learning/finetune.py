@@ -51,13 +51,16 @@ def finetune(
     if done:
         logger.info("%s: resuming after step %d of %d.", label, done, len(rates))
     network.train()
+    mixed = _has_bfloat16(network.device)
     saved_at = time.monotonic()
     try:
         for step in track(range(done, len(rates)), label):
             torch.manual_seed(step)
             optimizer.zero_grad()
             optimizer.param_groups[0]["lr"] = rates[step]
-            loss_at(step).backward()  # type: ignore[no-untyped-call]
+            with torch.autocast(network.device.type, torch.bfloat16, enabled=mixed):
+                loss = loss_at(step)
+            loss.backward()  # type: ignore[no-untyped-call]
             optimizer.step()
             done = step + 1
             if time.monotonic() - saved_at > SECONDS_BETWEEN_CHECKPOINTS:
@@ -72,6 +75,14 @@ def finetune(
     if done > first:
         optimizer.state.clear()
         _save(checkpoint, network, optimizer, done)
+
+
+def _has_bfloat16(device: torch.device) -> bool:
+    """In hardware it halves a step's time. Emulated, it would be far slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)  # older releases lack it
+    return bool(capabilities().get("avx512_bf16"))
 
 
 def _save(path: Path, network: Network, optimizer: torch.optim.Optimizer, step: int) -> None:

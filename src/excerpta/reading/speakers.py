@@ -46,4 +46,4 @@ def _is_name(label: str) -> bool:
     words = label.split(" (")[0].split()
     if words[-1].lower() in _FIELDS:
         return False
-    return len(words) <= 2 or not (words[0][0].islower() or words[-1][0].islower())
+    return len(words) <= 2 or not (words[0][0].islower() or words[-1].islower())

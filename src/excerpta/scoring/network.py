@@ -85,7 +85,8 @@ class Network(torch.nn.Module):
         return states[:, 0]
 
     def _logits(self, vectors: torch.Tensor) -> torch.Tensor:
-        logits: torch.Tensor = self.head(self.dropout(vectors))
+        with torch.autocast(self.device.type, enabled=False):  # the loss needs all their digits
+            logits: torch.Tensor = self.head(self.dropout(vectors.float()))
         return logits[:, 0]
 
     def _tensor(self, values: Sequence[Any]) -> torch.Tensor:

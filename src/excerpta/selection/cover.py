@@ -1,6 +1,6 @@
 """The default selector: say as much as possible of what the good sentences say, once."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.selection.greedy import greedily
 from excerpta.selection.selector import BestFirst, Room
+from excerpta.text.speech import substance
 from excerpta.text.words import stems
 from excerpta.topic import Focus
 
@@ -35,16 +36,13 @@ class WeightedCover:
 def _cover(focus: Focus, pool: Pool, scores: Floats, room: Room) -> Iterator[int]:
     candidates = np.argsort(-scores, kind="stable")[:_CANDIDATES]
     row_of = {position: row for row, position in enumerate(candidates.tolist())}
-    numbers: dict[tuple[str, str], int] = {}
-    pairs = [
-        [
-            numbers.setdefault(pair, len(numbers))
-            for pair in dict.fromkeys(pairwise(stems(pool.texts[at], pool.language)))
-        ]
+    numbers: dict[Hashable, int] = {}
+    phrases = [
+        [numbers.setdefault(phrase, len(numbers)) for phrase in _phrases(focus, pool, at)]
         for at in candidates
     ]
-    rows = np.repeat(np.arange(len(pairs)), [len(row) for row in pairs])
-    columns = np.array([number for row in pairs for number in row], dtype=np.intp)
+    rows = np.repeat(np.arange(len(phrases)), [len(row) for row in phrases])
+    columns = np.array([number for row in phrases for number in row], dtype=np.intp)
     # Certain sentences come first whatever they cost, and so does a question's best. Their odds are
     # capped, or the rest would be chosen for resembling them.
     first = scores[candidates] > _CERTAIN
@@ -69,4 +67,10 @@ def _cover(focus: Focus, pool: Pool, scores: Floats, room: Room) -> Iterator[int
 
     for position in greedily(gains, len(pool), room):
         yield position
-        weights[pairs[row_of[position]]] *= _SAID_AGAIN
+        weights[phrases[row_of[position]]] *= _SAID_AGAIN
+
+
+def _phrases(focus: Focus, pool: Pool, position: int) -> Iterable[Hashable]:
+    if focus.kind == "general" and pool.spoken:  # its commonest pairs are "I think" and "you know"
+        return substance(pool.texts[position])
+    return dict.fromkeys(pairwise(stems(pool.texts[position], pool.language)))

@@ -1,12 +1,16 @@
 """Scoring with no focus: what a reader would put in a general summary. It needs no model."""
 
+import math
 import re
+from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
 from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.scoring.cascade.roles import all_roles
+from excerpta.text.speech import breaks_off, hesitation, substance
 
 _PHRASING = [
     (re.compile(pattern), weight)
@@ -22,15 +26,41 @@ _PHRASING = [
     )
 ]
 _NAME = re.compile(" [A-Z]")
-_TELLING_ROLES = {"facts": 0.25, "claims": 0.2, "reasoning": 0.1}
-_ESSENTIAL_ROLES = {"ruling", "issue", "method", "result", "decisions"}
 _UNMISTAKABLE = 2.0  # a role's logit
 _CERTAIN = 5.0
 _THRESHOLD_SHARE = 0.8  # of the sentences, those that `--sentences all` leaves out
 
 
+class _Roles(NamedTuple):
+    telling: dict[str, float]
+    """The weight of each one's logit."""
+    essential: set[str]
+
+
+_PROSE = _Roles(
+    {"facts": 0.25, "claims": 0.2, "reasoning": 0.1},
+    {"ruling", "issue", "method", "result", "decisions"},
+)
+_SPEECH = _Roles({"purpose": 0.5, "decisions": 0.5, "actions": 0.25, "concerns": 0.25}, {"ruling"})
+
+
 def gist_logits(pool: Pool) -> Floats:
     """For each sentence, the log-odds that a general summary would draw on it."""
+    genre = _SPEECH if pool.spoken else _PROSE
+    logits = _speech_logits(pool) if pool.spoken else _prose_logits(pool)
+    roles = {role.name: role for role in all_roles() if pool.language == "en"}
+    for name in sorted(genre.telling.keys() & roles.keys()):
+        logits += genre.telling[name] * np.maximum(roles[name].logits(pool), 0)
+    logits = np.minimum(logits - np.quantile(logits, _THRESHOLD_SHARE), 3)
+    # A judgment's summary needs its ruling, and a paper's its result, however plain the words.
+    for name in genre.essential & roles.keys():
+        clarity = roles[name].logits(pool)
+        if clarity.max() > _UNMISTAKABLE:
+            logits[clarity.argmax()] = _CERTAIN
+    return np.asarray(logits)
+
+
+def _prose_logits(pool: Pool) -> Floats:
     from_end = np.bincount(pool.owners)[pool.owners] - 1 - pool.depths
     lexicon = Lexicon.of(pool)
     logits = (
@@ -46,16 +76,21 @@ def gist_logits(pool: Pool) -> Floats:
     )
     for pattern, weight in _PHRASING:
         logits += weight * np.array([pattern.search(text) is not None for text in pool.texts])
-    roles = {role.name: role for role in all_roles() if pool.language == "en"}
-    for name in sorted(_TELLING_ROLES.keys() & roles.keys()):
-        logits += _TELLING_ROLES[name] * np.maximum(roles[name].logits(pool), 0)
-    logits = np.minimum(logits - np.quantile(logits, _THRESHOLD_SHARE), 3)
-    # A judgment's summary needs its ruling, and a paper's its result, however plain the words.
-    for name in _ESSENTIAL_ROLES & roles.keys():
-        clarity = roles[name].logits(pool)
-        if clarity.max() > _UNMISTAKABLE:
-            logits[clarity.argmax()] = _CERTAIN
     return np.asarray(logits)
+
+
+def _speech_logits(pool: Pool) -> Floats:
+    """Speech opens with greetings and repeats its fillers most, so only its substance counts."""
+    said = [substance(text) for text in pool.texts]
+    counts = Counter(word for sentence in said for word in sentence)
+    weight = np.array([sum(math.log(counts[word]) for word in sentence) for sentence in said])
+    return np.asarray(
+        2.0 * np.log1p(weight)
+        - 1.2 * np.log(pool.lengths + 8)
+        - 3.0 * np.array([hesitation(text) for text in pool.texts])
+        - 1.0 * np.array([breaks_off(text) or text.endswith("?") for text in pool.texts])
+        - 2.0 * np.maximum(np.log(12 / (pool.lengths + 1)), 0)
+    )
 
 
 def _centrality(lexicon: Lexicon) -> Floats:

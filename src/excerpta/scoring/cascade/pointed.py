@@ -36,7 +36,7 @@ def narrowness_of(focus: Focus, pool: Pool, ranking: Ranking, matched: Floats) -
     """
     if len(Stretches.of(pool)) <= _SHORT:
         return 1
-    if _ASKS_FOR_A_FACT.match(focus.query) and not any(s.location.speaker for s in pool):
+    if _ASKS_FOR_A_FACT.match(focus.query) and not pool.spoken:
         return 1
     good = np.sum(ranking.verdicts > max(ranking.verdicts.max() - 4, 0))
     scarce = 0 < np.sum(matched > 0.5) <= _FEW_MENTIONS and good > 0

@@ -39,9 +39,14 @@ def worth_resolving(own: Parse) -> list[int]:
             " ".join(word for word in own.lower[at : at + 14] if word not in '“”"')
         )
         either = {own.word(at + 1), own.word(at - 1)} & {"or", "/"} and {"he", "she"} <= own.groups
-        if not (empty or either):  # "he or she" is nobody in particular
+        # "He or she" is nobody in particular, once the sentence has named anyone.
+        if not (empty or (either and _follows_a_name(own, at))):
             firsts.setdefault(lex.PRONOUNS[own.lower[at]], at)
     return list(firsts.values())
+
+
+def _follows_a_name(own: Parse, at: int) -> bool:
+    return any(mention.last < at for mention in own.mentions)
 
 
 def fit(own: Parse, at: int) -> str:
