@@ -1,3 +1,4 @@
+import random
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -5,8 +6,10 @@ import numpy as np
 import pytest
 
 from excerpta import ExcerptaError, Summarizer, load_topics, read
+from excerpta.corpus.pool import Pool
 from excerpta.learning import learn
 from excerpta.progress import watched_by
+from excerpta.reading import from_record
 from excerpta.scoring.bertsum import block_trigrams
 from excerpta.scoring.stored import read_model
 
@@ -110,6 +113,17 @@ def test_packing_sentences_changes_no_vector():
     network = Pretrained(TINY_BERT).network().eval()
     sentences = network.tokenize(["One.", "A longer sentence than the first.", "The third."])
     assert torch.allclose(network._packed(sentences), network._padded(sentences), atol=1e-4)
+
+
+@pytest.mark.parametrize(("count", "wanted"), [(40, 39), (400, 10)])
+def test_only_a_long_document_is_cut_for_training(count, wanted):
+    from excerpta.learning.bert import choices
+
+    sentences = [f"Wall {n} of the old mill fell." for n in range(count)]
+    pool = Pool([from_record({"id": "mill", "sentences": sentences}, "")])
+    found = choices(pool, 7, (3, 7), random.Random(0))
+    assert (found[0], len(set(found))) == (sentences[7], wanted)
+    assert sentences[3] not in found
 
 
 def test_the_published_schedule():
