@@ -4,19 +4,18 @@ The weights are logistic regressions, rounded: one for near misses among the cla
 one for everything else.
 """
 
-import re
-
 import numpy as np
 from numpy.typing import NDArray
 
-from excerpta.corpus.pool import Floats, Pool
+from excerpta.corpus.pool import Floats
+from excerpta.scoring.cascade.clauses import prescriptiveness
 from excerpta.scoring.cascade.judge import Judge
 from excerpta.scoring.cascade.matching import best_few
 from excerpta.text.words import terms
 
-_PRESCRIBES = re.compile(r"\b(?:shall|must|may|agrees?|will not|hereby)\b")
 _DOUBTFUL = (-10.9, -3.0)  # outside these verdicts, sentence vectors would not change the decision
 _SUREST = 5.0
+_SUREST_UNPHRASED = 2.5
 
 
 def coverage_logit(judge: Judge) -> float:
@@ -30,7 +29,12 @@ def coverage_logit(judge: Judge) -> float:
     logit = strictness * _among_clauses(judge)
     if strictness < 1:
         logit += (1 - strictness) * _in_prose(judge)
-    section = judge.pool[int(judge.merits.argmax())].location.section or ""
+    best = int(judge.merits.argmax())
+    phrased = judge.subject.signals["clause"][best]
+    # A clause's set phrase is proof enough, and no likeness quite makes up for the lack of one.
+    if phrased:
+        logit = phrased + np.clip(logit, 0 if phrased > 0 else -np.inf, _SUREST_UNPHRASED)
+    section = judge.pool[best].location.section or ""
     named = set(terms(judge.focus.name))
     if named and named == {term for term in terms(section) if term.isalpha()}:
         logit += 1.5  # the document has a section of just this name
@@ -64,10 +68,3 @@ def held_back(logits: Floats, plausible: NDArray[np.bool_]) -> Floats:
     """Only a sentence with evidence of its own may pass. The others keep their order just below."""
     barred = (logits > 0) & ~plausible & (logits < logits.max())
     return np.where(barred, -0.1 / (1 + np.abs(logits)), logits)
-
-
-def prescriptiveness(pool: Pool) -> float:
-    """From 0 for a story or a report to 1 for a text that mostly lays down rules. English only."""
-    rules = pool.cached(_PRESCRIBES, lambda: sum(bool(_PRESCRIBES.search(t)) for t in pool.texts))
-    share = rules / len(pool)
-    return min(max((share - 0.15) / 0.15, 0), 1)

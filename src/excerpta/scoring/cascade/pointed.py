@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from excerpta.corpus.pool import Floats, Pool, Positions
 from excerpta.corpus.stretches import Stretches
 from excerpta.encoders.models import CrossEncoder
-from excerpta.scoring.cascade.coverage import prescriptiveness
+from excerpta.scoring.cascade.clauses import prescriptiveness
 from excerpta.scoring.cascade.matching import UNRELATED, best_few, telling_part
 from excerpta.scoring.cascade.passages import Ranking
 from excerpta.topic import Focus

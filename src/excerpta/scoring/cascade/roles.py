@@ -14,6 +14,7 @@ from excerpta.scoring.cascade.opinions import opinions_in
 from excerpta.text.words import stem, stems
 from excerpta.topic import Focus
 
+ROLES, CLAUSES = "roles.toml", "clauses.toml"
 _FIRST_FADES = 5.0  # the sum of earlier logits at which "@first" has fallen to about a third
 _LONGEST = 600  # characters; cues stand early in a sentence, and some patterns look far ahead
 
@@ -45,6 +46,8 @@ class Role:
                 first_weight = weight
             elif cue == "@later_opinion":
                 around += weight * opinions_in(pool).later
+            elif cue.startswith("@after "):
+                around[1:] += weight * _matches(cue.removeprefix("@after "), pool)[:-1]
             elif cue.startswith("@near "):
                 around += weight * _share_nearby(_matches(cue.removeprefix("@near "), pool))
             else:
@@ -88,8 +91,8 @@ def _firstness(logits: Floats, pool: Pool) -> Floats:
 
 
 @cache
-def all_roles() -> tuple[Role, ...]:
-    table = tomllib.loads(files(__package__).joinpath("roles.toml").read_text(encoding="utf-8"))
+def all_roles(file: str = ROLES) -> tuple[Role, ...]:
+    table = tomllib.loads(files(__package__).joinpath(file).read_text(encoding="utf-8"))
     common, phrases = table.pop("common"), table.pop("phrases")
 
     def spelled_out(cue: str) -> str:
@@ -109,7 +112,7 @@ def all_roles() -> tuple[Role, ...]:
     )
 
 
-def roles_of(focus: Focus) -> tuple[list[Role], float]:
+def roles_of(focus: Focus, file: str = ROLES) -> tuple[list[Role], float]:
     """The roles that a focus names best, and how far it asks for nothing else: from 0 to 1.
 
     "The outcome" names several roles wholly; "the method of payment" names one, but asks for more.
@@ -118,7 +121,7 @@ def roles_of(focus: Focus) -> tuple[list[Role], float]:
     own_name = set(stems(focus.name))
     shares = {
         role: sum(word in role.words for word in asked) / len(asked)
-        for role in all_roles()
+        for role in all_roles(file)
         if role.names.intersection(asked)
     }
     fits = {role: share + 0.15 * bool(role.names & own_name) for role, share in shares.items()}

@@ -10,6 +10,7 @@ from excerpta.corpus.pool import Floats, Pool
 from excerpta.encoders import TextEncoder
 from excerpta.encoders.models import unit
 from excerpta.scoring.cascade.answer_types import has_answer_type
+from excerpta.scoring.cascade.clauses import clause_cues
 from excerpta.scoring.cascade.matching import (
     beyond_chance,
     heading_matches,
@@ -30,6 +31,8 @@ WEIGHTS = {
     "before": 0.5,
     "after": 2.0,
     "answer_type": 1.2,
+    "clause": 1.5,
+    "set_phrase": 8.0,
     "opening": 2.0,
     "place": -0.6,
     "shortness": -1.0,
@@ -66,6 +69,7 @@ def read_subject(focus: Focus, pool: Pool, encoder: TextEncoder) -> Subject:
     weights = rarity(counts)
     bags = Lexicon.of(pool).bag_vectors(encoder)
     close = weights @ matches**2
+    clause = clause_cues(focus, pool)
     signals = {
         "words": weights @ matches,
         "bag": bags @ unit(weights @ encoder.word_vectors(wanted)),
@@ -75,6 +79,8 @@ def read_subject(focus: Focus, pool: Pool, encoder: TextEncoder) -> Subject:
         "before": np.append(0, close[:-1]),
         "after": np.append(close[1:], 0),
         "answer_type": has_answer_type(focus, pool),
+        "clause": clause,
+        "set_phrase": np.clip(clause, 0, 1),
         # A short text says what matters first; a long one opens with formalities.
         "opening": np.exp(-pool.depths / 4) / (1 + (len(pool) / 50) ** 2),
         "place": pool.places,
