@@ -182,3 +182,25 @@ def test_a_bare_citation_is_no_answer():
     assert "de novo" in text_of(
         excerpta.ask("How is summary judgment reviewed?", text, sentences=1)
     )
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "38 N.S.C.A. 5108, 7104 (Weir 2031); 38 N.F.R. 3.156 (2040).",
+        "Figure 1: The weir and the mill race at Orby Mill.",
+    ],
+)
+def test_a_general_summary_has_no_bare_citation_or_caption(aside):
+    text = (
+        f"The weir at Orby Mill was rebuilt in stone. {aside} The mill race had silted up. {aside} "
+        "Volunteers cleared it over one summer. Flour is ground there again."
+    )
+    assert aside not in text_of(excerpta.summarize(text, sentences=3))
+
+
+def test_a_judgments_general_summary_has_its_holding():
+    facts = " ".join(f"The miller shut the sluice at Orby Weir on day {n}." for n in range(1, 20))
+    holding = "We therefore hold that no such duty arose."
+    text = f"{facts} {holding} Costs follow. Accordingly, the judgment is affirmed."
+    assert holding in text_of(excerpta.summarize(text, sentences=3))

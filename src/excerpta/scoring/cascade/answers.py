@@ -24,13 +24,11 @@ from excerpta.scoring.cascade.pointed import (
     sentence_verdicts,
     sharpened,
 )
+from excerpta.text.citations import is_citation
 from excerpta.text.words import terms
 from excerpta.topic import Focus
 
 _LEADING = 150  # sentences whose words stand for the answer as a whole
-_CITATION = re.compile(
-    r"(?:See|Cf|Id|Accord)\b.{0,200}\d|.{1,60} v\. .{1,160}\d{4}\)(?: \([^()]{1,40}\))*\.$"
-)
 _SUREST = 4.0  # caps the best logit, and with it how far below the best an answer may reach
 
 
@@ -110,5 +108,5 @@ def _weakness(pool: Pool) -> Floats:
     """Filler, questions, links, bare lead-ins and bare citations tell the reader little."""
     thin = np.array([len(stems) < 3 for stems in pool.terms])
     pointing = np.array([text.endswith((":", "?")) or "://" in text for text in pool.texts])
-    citing = np.array([_CITATION.match(text) is not None for text in pool.texts])
+    citing = np.array([is_citation(text) for text in pool.texts])
     return np.asarray(1.0 * thin + 1.2 * pointing + 3.0 * citing)

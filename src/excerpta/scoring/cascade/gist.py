@@ -10,6 +10,7 @@ import numpy as np
 from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.scoring.cascade.roles import all_roles
+from excerpta.text.citations import is_citation
 from excerpta.text.speech import breaks_off, hesitation, substance
 
 _PHRASING = [
@@ -21,6 +22,7 @@ _PHRASING = [
         (r"^(?:He|She|It|They|This|That|These|But|And)\b", -0.15),
         (r"^(?:It|That|Here|There|Then there)['’]s\b", -0.8),  # chat that leads up to a point
         (r"\bwill\b", 0.25),
+        (r"^(?:Fig(?:ure|\.)|Table) ?\d+ ?[:.]", -1.5),  # it speaks of what the reader cannot see
         (r"\[\d{4}\]|\bv\.? [A-Z]|\bparas?\b|§|\d U\. ?S\.|\d[a-z]{1,2} \d+|https?://", -0.6),
         (r"(?<![.!。।\"”'’)])$", -0.5),  # a caption, a lead-in, a question
     )
@@ -39,7 +41,7 @@ class _Roles(NamedTuple):
 
 _PROSE = _Roles(
     {"facts": 0.25, "claims": 0.2, "reasoning": 0.1},
-    {"ruling", "issue", "method", "result", "decisions"},
+    {"ruling", "reasoning", "issue", "method", "result", "decisions"},
 )
 _SPEECH = _Roles({"purpose": 0.5, "decisions": 0.5, "actions": 0.25, "concerns": 0.25}, {"ruling"})
 
@@ -71,6 +73,7 @@ def _prose_logits(pool: Pool) -> Floats:
         - 0.45 * pool.places
         + 0.4 * np.array([len(_NAME.findall(text)) for text in pool.texts]) / (pool.lengths + 1)
         + 0.3 * np.exp(-from_end / 10)
+        - 3.0 * np.array([is_citation(text) for text in pool.texts])
         - 0.2 * np.log1p(pool.lengths)
         - 0.75 * np.maximum(np.log(12 / (pool.lengths + 1)), 0)
     )

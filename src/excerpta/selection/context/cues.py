@@ -7,8 +7,9 @@ from operator import attrgetter
 
 from excerpta.document import BODY, Document, Sentence
 from excerpta.selection.context import lexicon as lex
-from excerpta.selection.context.earlier import earlier, is_citation, statement_before
+from excerpta.selection.context.earlier import earlier, statement_before
 from excerpta.selection.context.mentions import Mention, Parse, parse
+from excerpta.text.citations import is_citation
 from excerpta.text.words import count_words, stem
 
 _OPENING = r"""\W{0,6}(?:\d{1,3}\W{1,3}|\w\)\ )?"""
@@ -132,7 +133,7 @@ def introduction(document: Document, sentence: Sentence) -> int | None:
         if (
             not other.text.rstrip("\"'”’)]").endswith(".")
             or " v. " in other.text
-            or is_citation(other)
+            or is_citation(other.text)
         ):
             continue  # a caption or a citation introduces nobody
         theirs = parse(document, other)

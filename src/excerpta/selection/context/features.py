@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from excerpta.document import Document, Sentence
 from excerpta.selection.context import lexicon as lex
-from excerpta.selection.context.earlier import earlier, is_citation
+from excerpta.selection.context.earlier import earlier
 from excerpta.selection.context.grammar import agrees, fit, may_be, may_follow
 from excerpta.selection.context.mentions import Mention, Parse, parse
+from excerpta.text.citations import is_citation
 
 _REACH = {"he": 16, "she": 16, "it": 4, "they": 5}
 _ENOUGH_NAMES = 3
@@ -106,7 +107,7 @@ def _window(document: Document, sentence: Sentence, group: str) -> list[tuple[in
     for steps, other in enumerate(earlier(document, sentence, reach, across_headings=personal)):
         if steps == in_section and names:
             break
-        if is_citation(other):
+        if is_citation(other.text):
             continue
         found = parse(document, other)
         if len(found.tokens) < 4 and not any(m.kind == "name" for m in found.mentions):
