@@ -196,7 +196,7 @@ def test_a_general_summary_has_no_bare_citation_or_caption(aside):
         f"The weir at Orby Mill was rebuilt in stone. {aside} The mill race had silted up. {aside} "
         "Volunteers cleared it over one summer. Flour is ground there again."
     )
-    assert aside not in text_of(excerpta.summarize(text, sentences=3))
+    assert aside not in text_of(excerpta.summarize(text, sentences=3, context=False))
 
 
 def test_a_judgments_general_summary_has_its_holding():

@@ -135,16 +135,42 @@ def test_a_records_own_sentences_may_carry_their_list_marks():
     assert needs(from_record(record, "kit"), 3) == (0,)
 
 
+LEAD_IN = "The duty does not cover facts that:"
+
+
+@pytest.mark.parametrize(
+    ("rest", "wanted"),
+    [
+        (
+            "(a) are public; or|(b) were known. Proof is in writing.|The duty lasts a year.",
+            ["are public; or", "were known.", "Proof is in writing."],
+        ),
+        (
+            "(a) are public in:|(i) print; or|(ii) speech; or|(b) were known.|7. Rent is due.",
+            ["are public in:", "print; or", "speech; or", "were known."],
+        ),
+        ("were known before.|The duty lasts a year.", ["were known before."]),
+        ("(a) are public; or|Later Rules|The duty lasts a year.", []),
+        ("The Mill knew them. The Buyer found them.", []),
+        ("Name: ________|Date: ________", []),
+        ("|".join(f"({c}) {'were known long before and ' * 8}stay so." for c in "abcd"), []),
+    ],
+)
+def test_a_lead_in_brings_its_whole_list_or_none_of_it(rest, wanted):
+    assert context("\n\n".join([LEAD_IN, *rest.split("|")]), LEAD_IN) == wanted
+
+
 WORDS = """He she it its they This these However , . . ? : " “ ” ( ) - (a) 1. Varga Ilse Mr. said
     the pump pumps of was and that 's n't Yes İ ß 中文 _ {x}"""
 PIECES = [*WORDS.split(), "\n", "\n\n"]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=120), st.text(max_size=20))
-def test_only_a_few_earlier_body_sentences_are_needed(pieces, noise):
+def test_only_a_few_body_sentences_are_needed_and_later_ones_only_after_a_colon(pieces, noise):
     document = replace(from_text(" ".join([*pieces, noise, *pieces]), "text"), language="en")
     for sentence in document.sentences:
         needed = needs(document, sentence.index)
         assert list(needed) == sorted(set(needed))
-        assert len(needed) <= MOST_NEEDED
-        assert all(i < sentence.index and document.sentences[i].kind == BODY for i in needed)
+        assert sum(i < sentence.index for i in needed) <= MOST_NEEDED
+        assert all(i != sentence.index and document.sentences[i].kind == BODY for i in needed)
+        assert sentence.text.endswith((":", "：")) or all(i < sentence.index for i in needed)

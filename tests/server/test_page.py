@@ -206,6 +206,14 @@ def test_files_are_dropped_pasted_refused_and_deleted(page, start):
     expect(button(page, "Choose files")).to_be_visible()
 
 
+def test_a_list_stands_after_the_sentence_that_introduces_it(page, start):
+    page.goto(start(method="lead").url)
+    text = "Each walker must bring this kit:\n\n- A map\n- A whistle"
+    page.locator("#files").set_input_files([file("walk.txt", text)])
+    quoted = region(page, "Summary").locator(".words, .needed")
+    expect(quoted).to_contain_text(["this kit:", "A map", "A whistle"])
+
+
 def test_the_page_follows_documents_that_change_behind_its_back(page, start):
     client = start(method="lead")
     open_samples(page, client)

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import excerpta
 from excerpta.errors import UsageError
 from excerpta.writing import FORMATS, format_for, write
 
@@ -79,3 +80,11 @@ def test_json_is_strict_whatever_the_metadata(render, lease):
     line = render([replace(lease, metadata=metadata)], "jsonl")
     found = json.loads(line, parse_constant=pytest.fail)["metadata"]
     assert found == {"a": [None, 1.5], "b": "2031-05-03", "(1, 2)": "\ufffd\x85"}
+
+
+@pytest.mark.parametrize("format_name", ["text", "markdown", "csv", "html"])
+def test_a_list_stands_after_the_sentence_that_introduces_it(render, format_name):
+    text = "Each walker must bring this kit:\n\n- A map\n- A whistle\n\nThe bus leaves at six."
+    summary = excerpta.summarize(text, method="lead", sentences=1)
+    written = render([summary], format_name).decode()
+    assert written.index("this kit:") < written.index("A map") < written.index("A whistle")

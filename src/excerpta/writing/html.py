@@ -125,16 +125,19 @@ def _findings(summary: Summary, anchors: Anchors) -> Iterator[str]:
         yield f'<p class="x-missing"><b>{wording.NOT_COVERED}:</b> {escape(silence)}</p>'
     for name, near in close_calls(summary):
         yield f'<section class="x-near"><h3>{wording.CLOSE_CALL}: {escape(name)}</h3>'
-        yield _passage(Passage([], near), anchors) + "</section>"
+        yield _passage(Passage([], near, []), anchors) + "</section>"
 
 
 def _passage(passage: Passage, anchors: Anchors) -> str:
-    context = "".join(
-        f'<p class="x-needed" dir="auto"><b class="x-tag x-context">context</b>{escape(q.text)}</p>'
-        for q in passage.context
-    )
     chosen = f'<p dir="auto">{escape(passage.chosen.text)} {_cite(passage.chosen, anchors)}</p>'
-    return f"<blockquote>{context}{chosen}</blockquote>"
+    return f"<blockquote>{_asides(passage.before)}{chosen}{_asides(passage.after)}</blockquote>"
+
+
+def _asides(context: list[Quote]) -> str:
+    return "".join(
+        f'<p class="x-needed" dir="auto"><b class="x-tag x-context">context</b>{escape(q.text)}</p>'
+        for q in context
+    )
 
 
 def _cite(quote: Quote, anchors: Anchors) -> str:

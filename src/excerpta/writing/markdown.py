@@ -43,8 +43,12 @@ def _blocks(summary: Summary) -> Iterator[str]:
 
 
 def _item(passage: Passage) -> str:
-    context = [f"*(Context: {_escape(quote.text)})*" for quote in passage.context]
-    return "- " + "  \n  ".join([*context, _cited(passage.chosen)])
+    lines = [*map(_aside, passage.before), _cited(passage.chosen), *map(_aside, passage.after)]
+    return "- " + "  \n  ".join(lines)
+
+
+def _aside(quote: Quote) -> str:
+    return f"*(Context: {_escape(quote.text)})*"
 
 
 def _cited(quote: Quote) -> str:

@@ -23,8 +23,10 @@ class Quote(NamedTuple):
 class Passage(NamedTuple):
     """A chosen sentence, and the sentences that it needs."""
 
-    context: list[Quote]
+    before: list[Quote]
     chosen: Quote
+    after: list[Quote]
+    """What its colon introduces."""
 
 
 class Section(NamedTuple):
@@ -50,9 +52,17 @@ def passages(summary: Summary, topic: str, *, repeat_context: bool = False) -> l
                 for other in needed[excerpt.document, excerpt.sentence]
                 if repeat_context or (other.document, other.sentence) not in shown
             ]
+            before = [other for other in context if other.sentence < excerpt.sentence]
+            # What the topic chose itself is about to follow anyway.
+            after = [other for other in context[len(before) :] if topic not in other.topics]
             shown.update((each.document, each.sentence) for each in (*context, excerpt))
-            quotes = [Quote.of(other, summary) for other in context]
-            found.append(Passage(quotes, Quote.of(excerpt, summary)))
+            found.append(
+                Passage(
+                    [Quote.of(other, summary) for other in before],
+                    Quote.of(excerpt, summary),
+                    [Quote.of(other, summary) for other in after],
+                )
+            )
     return found
 
 

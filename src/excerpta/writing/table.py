@@ -77,8 +77,12 @@ def _why_empty(summary: Summary, topic: str) -> str:
 
 
 def _passage(passage: Passage) -> str:
-    context = [f"(Context: {quote.text})" for quote in passage.context]
-    return "\n".join([*context, _cited(passage.chosen)])
+    lines = [*map(_aside, passage.before), _cited(passage.chosen), *map(_aside, passage.after)]
+    return "\n".join(lines)
+
+
+def _aside(quote: Quote) -> str:
+    return f"(Context: {quote.text})"
 
 
 def _cited(quote: Quote) -> str:
@@ -89,9 +93,9 @@ def _answer_rows(summary: Summary) -> Iterator[Row]:
     title, notes = wording.title(summary), wording.notes(summary)
     # Rows get sorted and filtered, so each carries all of its context.
     found = [(t, p) for t in summary.topics for p in passages(summary, t, repeat_context=True)]
-    for topic, (context, (excerpt, text, citation)) in found:
+    for topic, (before, (excerpt, text, citation), after) in found:
         document, score = printable(excerpt.document), excerpt.topics[topic]
-        needed = "\n".join(map(_cited, context))
+        needed = "\n".join(map(_cited, before + after))
         yield [title, text, document, citation, needed, score, "\n".join(notes)]
         notes = []
     if not found:

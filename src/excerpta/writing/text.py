@@ -61,10 +61,13 @@ def _blocks(summary: Summary, page: "_Page") -> Iterator[list[str]]:
 
 
 def _passage(passage: Passage, page: "_Page") -> list[str]:
-    parts = [[(f"(Context: {quote.text})", _DIM)] for quote in passage.context]
+    def aside(quote: Quote) -> list[Run]:
+        return [(f"(Context: {quote.text})", _DIM)]
+
+    parts = [*map(aside, passage.before), _cited(passage.chosen), *map(aside, passage.after)]
     return [
         line
-        for place, runs in enumerate([*parts, _cited(passage.chosen)])
+        for place, runs in enumerate(parts)
         for line in page.wrap(runs, "    " if place else "  • ", "    ")
     ]
 

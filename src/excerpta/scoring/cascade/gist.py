@@ -22,7 +22,7 @@ _PHRASING = [
         (r"^(?:He|She|It|They|This|That|These|But|And)\b", -0.15),
         (r"^(?:It|That|Here|There|Then there)['’]s\b", -0.8),  # chat that leads up to a point
         (r"\bwill\b", 0.25),
-        (r"^(?:Fig(?:ure|\.)|Table) ?\d+ ?[:.]", -1.5),  # it speaks of what the reader cannot see
+        (r"^(?:Fig(?:ure|\.)|Table) ?\d+ ?[:.]", -6.0),  # it speaks of what the reader cannot see
         (r"\[\d{4}\]|\bv\.? [A-Z]|\bparas?\b|§|\d U\. ?S\.|\d[a-z]{1,2} \d+|https?://", -0.6),
         (r"(?<![.!。।\"”'’)])$", -0.5),  # a caption, a lead-in, a question
     )
@@ -73,7 +73,7 @@ def _prose_logits(pool: Pool) -> Floats:
         - 0.45 * pool.places
         + 0.4 * np.array([len(_NAME.findall(text)) for text in pool.texts]) / (pool.lengths + 1)
         + 0.3 * np.exp(-from_end / 10)
-        - 3.0 * np.array([is_citation(text) for text in pool.texts])
+        - 6.0 * np.array([is_citation(text) for text in pool.texts])
         - 0.2 * np.log1p(pool.lengths)
         - 0.75 * np.maximum(np.log(12 / (pool.lengths + 1)), 0)
     )

@@ -7,8 +7,8 @@ from operator import attrgetter
 
 from excerpta.document import BODY, Document, Sentence
 from excerpta.selection.context import lexicon as lex
-from excerpta.selection.context.earlier import earlier, statement_before
 from excerpta.selection.context.mentions import Mention, Parse, parse
+from excerpta.selection.context.nearby import earlier, statement_before
 from excerpta.text.citations import is_citation
 from excerpta.text.words import count_words, stem
 

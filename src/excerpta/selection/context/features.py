@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from excerpta.document import Document, Sentence
 from excerpta.selection.context import lexicon as lex
-from excerpta.selection.context.earlier import earlier
 from excerpta.selection.context.grammar import agrees, fit, may_be, may_follow
 from excerpta.selection.context.mentions import Mention, Parse, parse
+from excerpta.selection.context.nearby import earlier
 from excerpta.text.citations import is_citation
 
 _REACH = {"he": 16, "she": 16, "it": 4, "they": 5}

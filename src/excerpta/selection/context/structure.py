@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from excerpta.document import BODY, Document, Sentence
 from excerpta.selection.context import lexicon as lex
-from excerpta.selection.context.earlier import earlier
+from excerpta.selection.context.nearby import earlier, later
 from excerpta.text.words import count_words
 
 _LONGEST_QUOTATION = 6
 _LONGEST_LIST = 40
+_MOST_LED_IN = 150  # words
 _LONGEST_SHORT_ITEM = 20
 _LONGEST_SHORT_ANSWER = 5
 
@@ -33,6 +34,8 @@ _MARKER = re.compile(
     re.VERBOSE,
 )
 _LEAD_IN = re.compile(r"(?:[:：]\s*[-–—]?|[–—])$")
+_GOES_ON = re.compile(r"(?:[;,:]|\b(?:and|or))$")
+_FORM_FIELD = re.compile(r"[:：]|___")
 _ANNOUNCES = re.compile(r"\b(?:the following|as follows)\b")
 _SAYS_NOTHING = re.compile(r"\bagreed?s?\b[^:]{0,40}\b(?:as follows|the following)\W*$", re.I)
 _ENDS_SENTENCE = re.compile(r"[.!?。！？।؟]\W{0,4}$")
@@ -119,6 +122,52 @@ def lead_in(document: Document, sentence: Sentence) -> int | None:
         if style and _ANNOUNCES.search(other.text) and not _item(document, other)[0]:
             return other.index
     return None
+
+
+def led_in(document: Document, sentence: Sentence) -> list[int]:
+    """For a sentence that ends in a colon, what it introduces.
+
+    That is all of a list or none of it, since half of the exceptions would mislead.
+    """
+    if sentence.text[-1] not in ":：" or not _leads_in(sentence):
+        return []
+    first = next(later(document, sentence), None)
+    if first is None or _SAYS_NOTHING.search(sentence.text):
+        return []
+    items = _marked_items if _item(document, first)[0] else _unmarked_items
+    found, words = [], 0
+    for item in items(document, sentence):
+        found.append(item.index)
+        if (words := words + count_words(item.text)) > _MOST_LED_IN:
+            return []
+    return [] if found and _GOES_ON.search(document.sentences[found[-1]].text) else found
+
+
+def _marked_items(document: Document, lead: Sentence) -> Iterator[Sentence]:
+    """The items after `lead`, with their later sentences and their own sub-lists."""
+    following = later(document, lead)
+    yield (last := next(following))
+    style, outer = _item(document, last)[0], _item(document, lead)[0]
+    for other in following:
+        if mark := _item(document, other)[0]:
+            belongs = mark == style or (mark != outer and not _ENDS_SENTENCE.search(last.text))
+        else:
+            belongs = other.paragraph == last.paragraph
+        if not belongs:
+            return
+        yield (last := other)
+
+
+def _unmarked_items(document: Document, lead: Sentence) -> Iterator[Sentence]:
+    """Without marks, only what cannot stand alone is surely a part: phrases, or a quotation."""
+    for other in later(document, lead):
+        ends = _ENDS_SENTENCE.search(other.text)
+        continues = other.text[0].islower() or _QUOTE.match(other.text)
+        if _FORM_FIELD.search(other.text) or (ends and not continues):
+            return
+        yield other
+        if ends:
+            return
 
 
 def _leads_in(sentence: Sentence) -> bool:

@@ -57,8 +57,8 @@ def topic_view(summary: Summary, topic: str) -> View:
         "covered": topic not in summary.not_covered,
         "near": near and _quote(Quote.of(near, summary)),
         "passages": [
-            _quote(chosen) | {"context": list(map(_quote, context))}
-            for context, chosen in passages(summary, topic)
+            _quote(chosen) | {"context": list(map(_quote, before + after))}
+            for before, chosen, after in passages(summary, topic)
         ],
     }
 

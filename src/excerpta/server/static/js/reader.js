@@ -20,6 +20,8 @@ export function reader(key, summary, pane) {
 
 export const notes = (texts) => texts.map((text) => h("p.note", { dir: "auto" }, text));
 
+const aside = ({ text }) => h("span.needed", { dir: "auto" }, tag("context", "context"), " ", text);
+
 /** An excerpt and its citation. A click hands it to `onOpen`. */
 export function quote(excerpt, onOpen, { context = [], style = "", scope = "" } = {}) {
   const onclick = ({ currentTarget }) => {
@@ -33,10 +35,9 @@ export function quote(excerpt, onOpen, { context = [], style = "", scope = "" } 
       onclick,
       "data-key": `quote ${scope} ${excerpt.document} ${excerpt.sentence}`,
     },
-    context.map(({ text }) =>
-      h("span.needed", { dir: "auto" }, tag("context", "context"), " ", text),
-    ),
+    context.filter(({ sentence }) => sentence < excerpt.sentence).map(aside),
     h("span.words", { dir: "auto" }, excerpt.text),
+    context.filter(({ sentence }) => sentence > excerpt.sentence).map(aside),
     h("cite", { dir: "auto" }, excerpt.citation),
   );
 }

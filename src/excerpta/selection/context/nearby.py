@@ -1,4 +1,4 @@
-"""Walking back from a sentence."""
+"""Walking back from a sentence, or on from it."""
 
 from collections.abc import Iterator
 
@@ -22,6 +22,16 @@ def earlier(
             yield other
             if not (limit := limit - 1):
                 return
+
+
+def later(document: Document, sentence: Sentence) -> Iterator[Sentence]:
+    """The body sentences after `sentence`, up to the next heading."""
+    for index in range(sentence.index + 1, len(document.sentences)):
+        other = document.sentences[index]
+        if other.kind == HEADING:
+            return
+        if other.kind == BODY:
+            yield other
 
 
 def statement_before(document: Document, sentence: Sentence) -> Sentence | None:
