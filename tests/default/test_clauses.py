@@ -35,6 +35,12 @@ def test_a_standard_clause_is_told_from_its_lookalikes(name):
     assert excerpta.summarize(" ".join(LOOKALIKES), topic).not_covered == (name,)
 
 
+def test_a_bare_name_also_finds_the_clause_in_an_unusual_form():
+    unlimited = "The Buyer is liable for all losses that the Mill suffers."
+    summary = excerpta.summarize(" ".join([*LOOKALIKES, unlimited]), "liability", sentences=1)
+    assert [excerpt.text for excerpt in summary] == [unlimited]
+
+
 def test_a_lease_names_its_parties_and_its_term_as_it_lets_the_place():
     letting = 'Ida Pell (the "Owner") lets the barn to Tom Orr (the "Tenant") for nine months.'
     summary = excerpta.summarize(" ".join([letting, *LOOKALIKES]), ["parties", "term"], sentences=1)
