@@ -20,7 +20,10 @@ def articles(bench: Bench) -> Iterator[Row]:
     work = f"{bench.size(200)} articles, three topics"
     untrained = bench.warm("command", "summarize", *files, *DESCRIBED)
     yield Row(f"{work}, no training", untrained, peer, name, at_least=4)
-    learned = bench.warm("command", "summarize", *files, "--model", model, *NAMED)
+    # One run is so short that it varies by a quarter.
+    learned = median(
+        lambda: bench.warm("command", "summarize", *files, "--model", model, *NAMED), 5
+    )
     yield Row(f"{work}, a learned model", learned, peer, name, at_least=20)
 
 

@@ -47,7 +47,8 @@ class LearnedScorer:
     def _read(self, pool: Pool) -> tuple[Features, Floats, Floats]:
         model = self._model
         features = Features.of(pool, model.vocabulary, self._encoder)
-        return features, model.salience.logits(features), features.meanings @ model.precedents.T
+        likeness = (model.precedents @ features.meanings.T).T  # BLAS is faster this way round
+        return features, model.salience.logits(features), likeness
 
     def _can_read(self, pool: Pool) -> bool:
         if pool.language not in self._languages:
