@@ -8,7 +8,7 @@ from excerpta.text.words import stem, words
 
 # A transcriber's remark, such as [inaudible], {cough} or <laugh>.
 _REMARK = re.compile(r"\[[\w ]{1,30}\]|\{[\w ]{1,30}\}|<[\w ]{1,30}>")
-_BROKEN_OFF = re.compile(r"(?:[-–—…]|\.\.\.)\W*$|[^.!?\"”'’)]$")
+_BROKEN_OFF = re.compile(r"(?:[-–—…]|\.\.\.)\W{0,4}$|[^.!?\"”'’)]$")
 _UM = re.compile(r"\b(?:[Uu][hm]|[Ee]rm)\b(?!-)")
 _HESITATIONS = frozenset("ah eh er erm hm hmm huh mhm mm oh ooh uh uhm um".split())
 _SMALL_TALK = frozenset(
