@@ -129,15 +129,15 @@ def _findings(summary: Summary, anchors: Anchors) -> Iterator[str]:
 
 
 def _passage(passage: Passage, anchors: Anchors) -> str:
-    chosen = f'<p dir="auto">{escape(passage.chosen.text)} {_cite(passage.chosen, anchors)}</p>'
-    return f"<blockquote>{_asides(passage.before)}{chosen}{_asides(passage.after)}</blockquote>"
+    def chosen(quote: Quote) -> str:
+        return f'<p dir="auto">{escape(quote.text)} {_cite(quote, anchors)}</p>'
+
+    return f"<blockquote>{''.join(passage.in_order(_aside, chosen))}</blockquote>"
 
 
-def _asides(context: list[Quote]) -> str:
-    return "".join(
-        f'<p class="x-needed" dir="auto"><b class="x-tag x-context">context</b>{escape(q.text)}</p>'
-        for q in context
-    )
+def _aside(quote: Quote) -> str:
+    tag = '<b class="x-tag x-context">context</b>'
+    return f'<p class="x-needed" dir="auto">{tag}{escape(quote.text)}</p>'
 
 
 def _cite(quote: Quote, anchors: Anchors) -> str:

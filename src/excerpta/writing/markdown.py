@@ -43,12 +43,11 @@ def _blocks(summary: Summary) -> Iterator[str]:
 
 
 def _item(passage: Passage) -> str:
-    lines = [*map(_aside, passage.before), _cited(passage.chosen), *map(_aside, passage.after)]
-    return "- " + "  \n  ".join(lines)
+    return "- " + "  \n  ".join(passage.in_order(_aside, _cited))
 
 
 def _aside(quote: Quote) -> str:
-    return f"*(Context: {_escape(quote.text)})*"
+    return f"*{wording.as_context(_escape(quote.text))}*"
 
 
 def _cited(quote: Quote) -> str:

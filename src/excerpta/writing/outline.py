@@ -1,11 +1,14 @@
 """A summary as a reader meets it: under headings, each excerpt with its context."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from excerpta.summary import Excerpt, Summary
 from excerpta.topic import GENERAL
 from excerpta.writing.wording import citation, printable, quotation
+
+T = TypeVar("T")
 
 
 class Quote(NamedTuple):
@@ -27,6 +30,10 @@ class Passage(NamedTuple):
     chosen: Quote
     after: list[Quote]
     """What its colon introduces."""
+
+    def in_order(self, context: Callable[[Quote], T], chosen: Callable[[Quote], T]) -> list[T]:
+        """Each quote in the document's order, written by the function for its role."""
+        return [*map(context, self.before), chosen(self.chosen), *map(context, self.after)]
 
 
 class Section(NamedTuple):

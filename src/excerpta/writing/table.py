@@ -77,12 +77,7 @@ def _why_empty(summary: Summary, topic: str) -> str:
 
 
 def _passage(passage: Passage) -> str:
-    lines = [*map(_aside, passage.before), _cited(passage.chosen), *map(_aside, passage.after)]
-    return "\n".join(lines)
-
-
-def _aside(quote: Quote) -> str:
-    return f"(Context: {quote.text})"
+    return "\n".join(passage.in_order(lambda quote: wording.as_context(quote.text), _cited))
 
 
 def _cited(quote: Quote) -> str:

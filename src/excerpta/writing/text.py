@@ -61,15 +61,15 @@ def _blocks(summary: Summary, page: "_Page") -> Iterator[list[str]]:
 
 
 def _passage(passage: Passage, page: "_Page") -> list[str]:
-    def aside(quote: Quote) -> list[Run]:
-        return [(f"(Context: {quote.text})", _DIM)]
-
-    parts = [*map(aside, passage.before), _cited(passage.chosen), *map(aside, passage.after)]
     return [
         line
-        for place, runs in enumerate(parts)
+        for place, runs in enumerate(passage.in_order(_aside, _cited))
         for line in page.wrap(runs, "    " if place else "  • ", "    ")
     ]
+
+
+def _aside(quote: Quote) -> list[Run]:
+    return [(wording.as_context(quote.text), _DIM)]
 
 
 def _cited(quote: Quote) -> list[Run]:

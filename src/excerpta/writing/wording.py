@@ -22,6 +22,10 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\N{REPLACEMENT CHARACTER}", line)
 
 
+def as_context(text: str) -> str:
+    return f"(Context: {text})"
+
+
 def columns(text: str) -> int:
     """How wide a line is: a Chinese character fills two columns, and an accent none."""
     if text.isascii():
