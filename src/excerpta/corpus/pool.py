@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from excerpta.document import BODY, Document, Sentence
-from excerpta.text.speech import says_um
+from excerpta.text.speech import says_um, substance
 from excerpta.text.words import count_words, terms
 from excerpta.topic import Focus
 
@@ -103,6 +103,11 @@ class Pool(Sequence[Sentence]):
     def terms(self) -> list[list[str]]:
         """Each sentence's content stems."""
         return [terms(text, self.language) for text in self.texts]
+
+    @cached_property
+    def substance(self) -> list[list[str]]:
+        """For speech: each sentence's distinct stems, less the small talk."""
+        return [substance(text) for text in self.texts]
 
     @cached_property
     def ranges(self) -> list[range]:

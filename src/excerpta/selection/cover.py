@@ -8,7 +8,6 @@ import numpy as np
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.selection.greedy import greedily
 from excerpta.selection.selector import BestFirst, Room
-from excerpta.text.speech import substance
 from excerpta.text.words import stems
 from excerpta.topic import Focus
 
@@ -72,5 +71,5 @@ def _cover(focus: Focus, pool: Pool, scores: Floats, room: Room) -> Iterator[int
 
 def _phrases(focus: Focus, pool: Pool, position: int) -> Iterable[Hashable]:
     if focus.kind == "general" and pool.spoken:  # its commonest pairs are "I think" and "you know"
-        return substance(pool.texts[position])
+        return pool.substance[position]
     return dict.fromkeys(pairwise(stems(pool.texts[position], pool.language)))

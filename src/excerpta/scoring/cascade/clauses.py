@@ -24,9 +24,11 @@ def clause_cues(focus: Focus, pool: Pool) -> Floats:
     clauses, purity = roles_of(focus, CLAUSES)
     if not purity or pool.language != "en":
         return np.zeros(len(pool))
-    logits = np.max([clause.logits(pool) for clause in clauses], axis=0)
     # A contract in plain language has fewer "shall"s, but much the same phrases.
-    return np.asarray(purity * np.interp(_share_of_rules(pool), (0.08, 0.16), (0, 1)) * logits)
+    weight = purity * np.interp(_share_of_rules(pool), (0.08, 0.16), (0, 1))
+    if not weight:
+        return np.zeros(len(pool))
+    return np.asarray(weight * np.max([clause.logits(pool) for clause in clauses], axis=0))
 
 
 def _share_of_rules(pool: Pool) -> float:

@@ -11,7 +11,7 @@ from excerpta.corpus.lexicon import Lexicon
 from excerpta.corpus.pool import Floats, Pool
 from excerpta.scoring.cascade.roles import all_roles
 from excerpta.text.citations import is_citation
-from excerpta.text.speech import breaks_off, hesitation, substance
+from excerpta.text.speech import breaks_off, hesitation
 
 _PHRASING = [
     (re.compile(pattern), weight)
@@ -84,7 +84,7 @@ def _prose_logits(pool: Pool) -> Floats:
 
 def _speech_logits(pool: Pool) -> Floats:
     """Speech opens with greetings and repeats its fillers most, so only its substance counts."""
-    said = [substance(text) for text in pool.texts]
+    said = pool.substance
     counts = Counter(word for sentence in said for word in sentence)
     weight = np.array([sum(math.log(counts[word]) for word in sentence) for sentence in said])
     return np.asarray(

@@ -40,12 +40,12 @@ def worth_resolving(own: Parse) -> list[int]:
         )
         either = {own.word(at + 1), own.word(at - 1)} & {"or", "/"} and {"he", "she"} <= own.groups
         # "He or she" is nobody in particular, once the sentence has named anyone.
-        if not (empty or (either and _follows_a_name(own, at))):
+        if not (empty or (either and _follows_a_mention(own, at))):
             firsts.setdefault(lex.PRONOUNS[own.lower[at]], at)
     return list(firsts.values())
 
 
-def _follows_a_name(own: Parse, at: int) -> bool:
+def _follows_a_mention(own: Parse, at: int) -> bool:
     return any(mention.last < at for mention in own.mentions)
 
 
